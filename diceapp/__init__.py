@@ -1,0 +1,34 @@
+"""Dice rolls with their exact odds. The names in `__all__` are the whole public API."""
+
+from collections.abc import Iterable as _Iterable
+from random import Random as _Random
+
+from diceapp.core.cascade import run as _cascade
+from diceapp.core.dice import lists as _lists
+from diceapp.core.dice import roll as _roll
+from diceapp.core.errors import DiceError
+from diceapp.core.pig import turn as _turn
+from diceapp.core.randomness import or_entropy as _or_entropy
+
+__version__ = "0.1.0"
+__all__ = ["DiceError", "cascade", "roll", "roll_list", "stop_at"]
+
+
+def roll(text: str, *, rng: _Random | None = None) -> _roll.Roll:
+    """Roll one roll. The result has `.total`, `.expression`, and prints as `14: 6 3 5`."""
+    return _roll.roll_request(_lists.read_one(text), _or_entropy(rng))
+
+
+def roll_list(text: str | _Iterable[str], *, rng: _Random | None = None) -> list[_roll.Roll]:
+    """Roll a list, given as text or as strings. Nothing is rolled if any of it is refused."""
+    return _roll.roll_entries(_lists.read_list(text).checked_entries(), _or_entropy(rng))
+
+
+def cascade(*, rng: _Random | None = None) -> _cascade.Cascade:
+    """Fire the cascade. The result has `.prime`, `.steps` (`.sides`, `.roll`) and `.result`."""
+    return _cascade.run_cascade(_or_entropy(rng))
+
+
+def stop_at(m: int, n: int) -> float:
+    """The expected score of a turn of Pig with an m-sided die, holding at a sum of n or more."""
+    return float(_turn.turn(m, n).expected)

@@ -1,0 +1,12 @@
+"""Text that is ready for the clipboard."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    text: str
+    what: str
+    """Completes "Copied …"."""
+    html: str = ""
+    warning: str = ""
