@@ -1,0 +1,109 @@
+"""The terminal commands: arguments in, the core's text out."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import NoReturn
+
+from diceapp.core.cascade.run import run_cascade, steps_text
+from diceapp.core.decoding import MAX_BYTES, decode
+from diceapp.core.dice.lists import read_list
+from diceapp.core.dice.roll import roll_entries
+from diceapp.core.errors import DiceError
+from diceapp.core.pig.turn import turn
+from diceapp.core.randomness import or_entropy
+from diceapp.storage.files import read_text
+
+COMMANDS = """\
+  diceapp roll 3d6 4d12 [--seed N]     (or --file F, or standard input)
+  diceapp cascade [--steps] [--seed N]
+  diceapp pig 6 20
+  diceapp --version"""
+
+_STARTS_WITH_MINUS = re.compile(r"-(?!-[a-z]{2}|-$|h$)")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise DiceError(f"{message} (see {self.prog} --help)")
+
+
+def parse_arguments(words: Sequence[str], version: str) -> argparse.Namespace:
+    """`command` is None in the result when the window is wanted."""
+    parser = _Parser(
+        prog="diceapp",
+        description="A dice workbench. With no command, it opens the window.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"diceapp {version}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    roll = add("roll", "roll a list of dice")
+    roll.add_argument("words", nargs="*", metavar="ROLL", help="joined with spaces")
+    roll.add_argument("--file", type=Path, metavar="F", help="read the list from this file")
+    roll.set_defaults(run=_roll)
+    cascade = add("cascade", "fire the dice cascade")
+    cascade.add_argument("--steps", action="store_true", help="show every die")
+    cascade.set_defaults(run=_cascade)
+    for seeded in (roll, cascade):
+        seeded.add_argument("--seed", type=int, metavar="N", help="give the same dice each time")
+    pig = add("pig", "give the expected score of a turn of Pig")
+    pig.add_argument("m", type=int, help="the sides of the die")
+    pig.add_argument("n", type=int, help="the sum to hold at")
+    pig.set_defaults(run=_pig)
+
+    # A space in front keeps argparse from taking `-1d6+10` or `-2` for an option.
+    arguments, extra = parser.parse_known_args(
+        [f" {word}" if _STARTS_WITH_MINUS.match(word) else word for word in words]
+    )
+    if extra and (not hasattr(arguments, "words") or any(w.startswith("-") for w in extra)):
+        parser.error(f"unrecognized arguments: {' '.join(word.strip() for word in extra)}")
+    if extra:
+        arguments.words += extra
+    return arguments
+
+
+def run_command(arguments: argparse.Namespace) -> str:
+    text: str = arguments.run(arguments)
+    return text
+
+
+def _roll(arguments: argparse.Namespace) -> str:
+    entries = read_list(_list_text(arguments)).checked_entries()
+    return "\n".join(map(str, roll_entries(entries, _rng(arguments))))
+
+
+def _list_text(arguments: argparse.Namespace) -> str:
+    typed = _joined(arguments.words)
+    if arguments.words and arguments.file:
+        raise DiceError("Give the rolls or --file, not both.")
+    if arguments.file and str(arguments.file).strip() != "-":
+        return read_text(Path(str(arguments.file).removeprefix(" ")))
+    if arguments.words and typed != "-":
+        return typed
+    if sys.stdin is None or sys.stdin.isatty():
+        raise DiceError("There is nothing to roll. Try: diceapp roll 3d6")
+    return decode(sys.stdin.buffer.read(MAX_BYTES + 1), "Standard input")
+
+
+def _joined(words: Sequence[str]) -> str:
+    return " ".join(word.removeprefix(" ") if word.startswith(" -") else word for word in words)
+
+
+def _cascade(arguments: argparse.Namespace) -> str:
+    cascade = run_cascade(_rng(arguments))
+    return steps_text(cascade) if arguments.steps else str(cascade.result)
+
+
+def _pig(arguments: argparse.Namespace) -> str:
+    return repr(float(turn(arguments.m, arguments.n).expected))
+
+
+def _rng(arguments: argparse.Namespace) -> Random:
+    return or_entropy(None if arguments.seed is None else Random(arguments.seed))

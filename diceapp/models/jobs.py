@@ -1,0 +1,118 @@
+"""Runs long work off the GUI thread, and brings the results back by signal."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeAlias
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from diceapp.core.errors import DiceError
+from diceapp.core.progress import UNWATCHED, CancelledError, Progress
+
+Work: TypeAlias = Callable[[Progress], object]
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+_THREADS = 3
+
+
+class _Job(Progress):
+    def __init__(self, reported: Callable[["_Job", float], None]) -> None:
+        self.is_cancelled = False
+        self._reported = reported
+        self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def check(self) -> None:
+        if self.is_cancelled:
+            raise CancelledError
+
+    def report(self, done: float) -> None:
+        self.check()
+        if (now := time.monotonic()) >= self._next_report:
+            self._next_report = now + _SECONDS_BETWEEN_REPORTS
+            self._reported(self, done)
+
+
+class Lane(QObject):
+    """One owner's work. A new request cancels the last, whose result is never delivered."""
+
+    finished = Signal(object)
+    refused = Signal(str)
+    progressed = Signal(float)
+    """The share done. Quick work never reports."""
+    stopped = Signal()
+    """The work in the background has ended, in whatever way."""
+
+    _ended = Signal(object, object, object)
+    _reported = Signal(object, float)
+
+    def __init__(self, executor: ThreadPoolExecutor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._executor = executor
+        self._job: _Job | None = None
+        self._ended.connect(self._on_ended, Qt.ConnectionType.QueuedConnection)
+        self._reported.connect(self._on_reported, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    def run(self, work: Work, *, inline: bool = False) -> None:
+        """Start the work. Cheap work is better done `inline`, before this returns."""
+        self.cancel()
+        if inline:
+            self._deliver(*_attempt(work, UNWATCHED))
+            return
+        job = self._job = _Job(self._reported.emit)
+        self._executor.submit(lambda: self._ended.emit(job, *_attempt(work, job)))
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.is_cancelled = True
+            self._job = None
+            self.stopped.emit()
+
+    def _on_reported(self, job: _Job, done: float) -> None:
+        if job is self._job:
+            self.progressed.emit(done)
+
+    def _on_ended(self, job: _Job, result: object, error: Exception | None) -> None:
+        if job is self._job:
+            self._job = None
+            self.stopped.emit()
+            self._deliver(result, error)
+
+    def _deliver(self, result: object, error: Exception | None) -> None:
+        if isinstance(error, DiceError):
+            self.refused.emit(str(error))
+        elif error:
+            raise error  # On the GUI thread, where the last-resort hook shows it.
+        else:
+            self.finished.emit(result)
+
+
+def _attempt(work: Work, progress: Progress) -> tuple[object, Exception | None]:
+    try:
+        progress.check()
+        return work(progress), None
+    except Exception as error:
+        return None, error
+
+
+class JobRunner(QObject):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._executor = ThreadPoolExecutor(_THREADS, thread_name_prefix="job")
+
+    def lane(self) -> Lane:
+        return Lane(self._executor, self)
+
+    @property
+    def is_busy(self) -> bool:
+        return any(lane.is_busy for lane in self.findChildren(Lane))
+
+    def close(self) -> None:
+        """Cancel everything and wait, since a thread must not outlive the objects it signals."""
+        for lane in self.findChildren(Lane):
+            lane.cancel()
+        self._executor.shutdown(cancel_futures=True)

@@ -1,0 +1,56 @@
+"""The quick-roll bar's rolls, and what was typed before."""
+
+from PySide6.QtCore import QObject, Signal
+
+from diceapp.core.dice.lists import read_list
+from diceapp.core.dice.roll import Roll
+from diceapp.core.errors import DiceError, within_one_line
+from diceapp.models.roller import RollerModel
+
+_REMEMBERED = 100
+
+
+class QuickRollModel(QObject):
+    rolled = Signal()
+    refused = Signal(str)
+    accepted = Signal()
+    """What was entered is being rolled, and is now among the earlier entries."""
+    recalled = Signal(str)
+
+    def __init__(self, roller: RollerModel) -> None:
+        super().__init__(roller)
+        self.rolls: tuple[Roll, ...] = ()
+        self.entries: list[str] = []
+        self._roller = roller
+        self._steps_back = 0
+        self._draft = ""
+        self._lane = roller.lane()
+        self._lane.finished.connect(self._on_rolled)
+
+    def enter(self, text: str) -> None:
+        """Roll the text, or the last entry again if there is none."""
+        text = text.strip() or (self.entries[-1] if self.entries else "")
+        if self.roll(text):
+            self.entries = [*(each for each in self.entries if each != text), text][-_REMEMBERED:]
+            self._steps_back = 0
+            self.accepted.emit()
+
+    def roll(self, text: str) -> bool:
+        try:
+            entries = read_list(text, self._roller.values).checked_entries()
+        except DiceError as refusal:
+            self.refused.emit(within_one_line(refusal))
+            return False
+        self._roller.roll(entries, self._lane)
+        return True
+
+    def recall(self, steps: int, draft: str) -> None:
+        """Go back (+1) or forward (-1) through the entries. The draft returns at the end."""
+        if self._steps_back == 0:
+            self._draft = draft
+        self._steps_back = max(0, min(len(self.entries), self._steps_back + steps))
+        self.recalled.emit(self.entries[-self._steps_back] if self._steps_back else self._draft)
+
+    def _on_rolled(self, rolls: tuple[Roll, ...]) -> None:
+        self.rolls = rolls
+        self.rolled.emit()

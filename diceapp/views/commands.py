@@ -1,0 +1,49 @@
+"""Commands, and the keys that reach them past a text field."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    title: str
+    run: Callable[[], object]
+    keys: Sequence[str] = ()
+
+    def action(self, parent: QObject) -> QAction:
+        action = QAction(self.title, parent)
+        action.setShortcuts([QKeySequence(each) for each in self.keys])
+        action.triggered.connect(lambda: self.run())
+        return action
+
+
+class KeyPasser(QObject):
+    """Text fields claim Ctrl+C even with nothing selected. This passes it on to the window.
+
+    It watches the focused widget alone: a filter on the whole application would call into
+    Python for every event.
+    """
+
+    def on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new is not None:
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if event.matches(QKeySequence.StandardKey.Copy) and not _has_selected_text(watched):
+            event.ignore()
+            return True
+        return False
+
+
+def _has_selected_text(widget: QObject) -> bool:
+    if isinstance(widget, QAbstractSpinBox) or isinstance(widget.parent(), QAbstractSpinBox):
+        return False
+    if isinstance(widget, QPlainTextEdit | QTextEdit):
+        return widget.textCursor().hasSelection()
+    return isinstance(widget, QLineEdit) and widget.hasSelectedText()

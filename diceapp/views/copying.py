@@ -1,0 +1,98 @@
+"""Puts results on the clipboard, and says so."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QImage
+from PySide6.QtWidgets import QMenu, QWidget
+
+from diceapp.core.clip import Clip
+from diceapp.views.widgets.basic import Button, row
+from diceapp.views.widgets.notices import Notice
+
+
+@dataclass(frozen=True, slots=True)
+class CopyFormat:
+    key: str
+    title: str
+    render: Callable[[], Clip | QImage | None]
+    """None when there is nothing to copy."""
+
+
+def copy_to_clipboard(content: Clip | QImage | None) -> Notice:
+    if content is None:
+        return Notice("There is nothing to copy yet.")
+    clipboard = QGuiApplication.clipboard()
+    if isinstance(content, QImage):
+        clipboard.setImage(content)
+        return Notice("Copied the picture.")
+    if content.html:
+        data = QMimeData()
+        data.setText(content.text)
+        data.setHtml(content.html)
+        clipboard.setMimeData(data)
+    else:
+        clipboard.setText(content.text)
+    return Notice(f"Copied {content.what}. {content.warning}".strip())
+
+
+class Copier(QObject):
+    """A page's ways to copy its result. Ctrl+C takes the first, or the last one chosen."""
+
+    noticed = Signal(object)
+    format_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current = ""
+        self._formats: dict[str, CopyFormat] = {}
+        self._remembers = False
+        self._group = QActionGroup(self)
+
+    def set_formats(self, formats: Sequence[CopyFormat], *, remember: bool = False) -> None:
+        self._formats = {each.key: each for each in formats}
+        self._remembers = remember
+        for each in formats:
+            action = QAction(each.title, self._group, checkable=remember)
+            action.setData(each.key)
+            action.triggered.connect(partial(self._on_chosen, each.key))
+        self.choose(formats[0].key)
+
+    def actions(self) -> list[QAction]:
+        return self._group.actions()
+
+    def choose(self, key: str) -> None:
+        if key in self._formats and key != self.current:
+            self.current = key
+            for action in self.actions():
+                action.setChecked(action.data() == key)
+            self.format_changed.emit()
+
+    def copy(self) -> None:
+        self._copy_as(self.current)
+
+    def _on_chosen(self, key: str) -> None:
+        if self._remembers:
+            self.choose(key)
+        self._copy_as(key)
+
+    def _copy_as(self, key: str) -> None:
+        self.noticed.emit(copy_to_clipboard(self._formats[key].render()))
+
+
+class CopyButton(QWidget):
+    def __init__(self, copier: Copier) -> None:
+        super().__init__()
+        self.button = Button("Copy", "copy", tip="Copy (Ctrl+C)")
+        self.button.clicked.connect(copier.copy)
+        layout = row(self.button, gap=2)
+        if len(copier.actions()) > 1:
+            menu = QMenu(self)
+            menu.addActions(copier.actions())
+            choices = Button("", "chevron", tip="Copy as…")
+            choices.setProperty("compact", True)
+            choices.setMenu(menu)
+            layout.addWidget(choices)
+        self.setLayout(layout)

@@ -1,0 +1,97 @@
+"""The Cascade page: one big button."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from diceapp.core.cascade.run import Cascade, chain_text, in_words
+from diceapp.core.clip import Clip
+from diceapp.models.cascade import CascadeModel
+from diceapp.views import theme
+from diceapp.views.copying import CopyButton, CopyFormat
+from diceapp.views.page import Page
+from diceapp.views.pages.cascade.stage import Stage
+from diceapp.views.widgets.basic import STRETCH, Button, announce, card, heading, paragraph, row
+from diceapp.views.widgets.columns import Columns
+from diceapp.views.widgets.figure import FittedLabel
+
+_FIRE = "Pop the Prime Bubble"
+
+
+class CascadePage(Page):
+    def __init__(self, model: CascadeModel) -> None:
+        super().__init__()
+        self._model = model
+        self.stage = Stage()
+        self.result = FittedLabel(theme.LARGE * 1.5, "accent", centred=True)
+        self.words = paragraph("From 1 to about 8 septillion.", theme.HEADING)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.result.setText("?")
+        self.add_main_command("&Fire the cascade", model.fire)
+        self.fire_button = Button(
+            _FIRE, "cascade", tone="accent", tip="Fire the cascade (Ctrl+Enter)"
+        )
+        self.fire_button.setFont(theme.font(theme.TITLE * 0.9, bold=True))
+        self.fire_button.setMinimumHeight(4 * self.fontMetrics().height())
+        self.offer_copies(
+            [
+                CopyFormat("result", "The result's digits", lambda: self._clip(_digits, "result")),
+                CopyFormat("chain", "The whole chain", lambda: self._clip(chain_text, "chain")),
+            ]
+        )
+        self.copy_button = CopyButton(self.copier)
+        title = heading("The Catenative Doomsday Dice Cascader")
+        show = card(title, (self.stage, 1), self.fire_button)
+        outcome = card(
+            row(heading("Result"), STRETCH, self.copy_button),
+            STRETCH,
+            self.result,
+            self.words,
+            STRETCH,
+        )
+        outcome.setMinimumWidth(20 * self.fontMetrics().height())
+        self.set_content(Columns((show, 6), (outcome, 5)))
+        self.fire_button.clicked.connect(self._on_button_clicked)
+        self.stage.motion.ended.connect(self._on_revealed)
+        model.fired.connect(self._on_fired)
+
+    def first_field(self) -> QWidget:
+        return self.fire_button
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.stage.motion.skip()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.stage.motion.skip()
+        else:
+            super().keyPressEvent(event)
+
+    def _on_button_clicked(self) -> None:
+        if self.stage.motion.is_running:
+            self.stage.motion.skip()
+        else:
+            self._model.fire()
+
+    def _on_fired(self, cascade: Cascade) -> None:
+        self.result.setText("…")
+        self.words.setText("Click to skip ahead.")
+        self.fire_button.setText("Skip")
+        self.stage.play(cascade)
+
+    def _on_revealed(self) -> None:
+        if cascade := self._model.cascade:
+            self.result.setText(f"{cascade.result:,}")
+            self.words.setText(in_words(cascade.result))
+            self.fire_button.setText(_FIRE)
+            announce(self, chain_text(cascade))
+
+    def _clip(self, write: Callable[[Cascade], str], what: str) -> Clip | None:
+        cascade = self._model.cascade
+        return Clip(write(cascade), f"the {what}") if cascade else None
+
+
+def _digits(cascade: Cascade) -> str:
+    return str(cascade.result)

@@ -1,0 +1,117 @@
+"""The Pig calculator: what a turn is worth, holding at a fixed sum."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from diceapp.core.chance import chance_text
+from diceapp.core.clip import Clip
+from diceapp.core.pig import turn as rules
+from diceapp.models.pig_turn import PigTurnModel
+from diceapp.views import theme
+from diceapp.views.widgets.basic import (
+    STRETCH,
+    Button,
+    captioned,
+    card,
+    column,
+    heading,
+    paragraph,
+    row,
+)
+from diceapp.views.widgets.chart import Chart
+from diceapp.views.widgets.columns import Columns
+from diceapp.views.widgets.fields import NumberField
+from diceapp.views.widgets.figure import Figure
+from diceapp.views.widgets.plot import Mark, Plot, Series
+
+_RULES = (
+    "Roll one die again and again, adding up the faces. Hold to score the sum; "
+    "roll a 1 and you score nothing."
+)
+
+
+class Calculator(QWidget):
+    def __init__(self, model: PigTurnModel) -> None:
+        super().__init__()
+        self._model = model
+        self.sides = NumberField(rules.MIN_SIDES, rules.MAX_SIDES, model.turn.sides)
+        self.hold = NumberField(1, rules.MAX_HOLD, model.turn.hold)
+        self.best_button = Button("Use the best n", tip="Hold at the sum that scores most")
+        self.expected = Figure("expected score of a turn", theme.LARGE, "accent")
+        self.nothing = Figure("chance to score nothing", theme.LARGE)
+        self.best = paragraph(tone="gold")
+        self.curve = Chart("Expected score for each sum to hold at")
+        self.curve.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.scores = Chart("Chance of each turn score")
+        inputs = row(
+            (captioned(f"Sides, m ({rules.MIN_SIDES} to {rules.MAX_SIDES})", self.sides), 1),
+            (captioned(f"Hold at, n (1 to {rules.MAX_HOLD:,})", self.hold), 1),
+        )
+        figures = row((self.expected, 1), (self.nothing, 1), gap=theme.PADDING)
+        curve = card(
+            row(heading("Expected score by n"), STRETCH, self.best_button),
+            self.best,
+            (self.curve, 1),
+        )
+        scores = card(heading("Chance of each turn score"), (self.scores, 1))
+        self.setLayout(
+            column(
+                Columns((card(paragraph(_RULES), inputs), 1), (card(STRETCH, figures, STRETCH), 1)),
+                (Columns((curve, 1), (scores, 1)), 1),
+                gap=theme.PADDING,
+            )
+        )
+        self.sides.valueChanged.connect(model.set_sides)
+        self.hold.valueChanged.connect(model.set_hold)
+        self.curve.chosen.connect(lambda slot: model.set_hold(slot + 1))
+        self.best_button.clicked.connect(self._use_best)
+        model.changed.connect(self._on_changed)
+        self._on_changed()
+
+    def commit(self) -> None:
+        """Take what is typed, and put a half-typed number back to the one in force."""
+        self.sides.interpretText()
+        self.hold.interpretText()
+
+    def clip(self) -> Clip:
+        return Clip(rules.summary(self._model.turn), "the expected score")
+
+    def _use_best(self) -> None:
+        self._model.set_hold(min(self._model.curve.best[0], rules.MAX_HOLD))
+
+    def _on_changed(self) -> None:
+        turn, curve = self._model.turn, self._model.curve
+        self.sides.show_value(turn.sides)
+        self.hold.show_value(turn.hold)
+        self.expected.show_value(rules.score_text(turn.expected))
+        self.nothing.show_value(chance_text(turn.scores[0]))
+        self.best.setText(rules.best_text(curve.best))
+        self.curve.show_plot(_curve_plot(curve, turn.hold))
+        self.scores.show_plot(_scores_plot(turn))
+
+
+def _curve_plot(curve: rules.Curve, hold: int) -> Plot:
+    values = curve.expected[: max(10, 3 * curve.best[0], hold + hold // 5)]
+    marks = [
+        Mark(best - 1, "best" if best == curve.best[0] else "", "gold")
+        for best in curve.best
+        if best <= len(values)
+    ]
+    return Plot(
+        [Series("Expected score", values)],
+        label=lambda slot: f"{slot + 1:,}",
+        readout=lambda slot: f"Hold at {slot + 1:,}: {values[slot]:.7g}",
+        first_number=1,
+        marks=[*marks, Mark(hold - 1, f"n = {hold:,}")],
+        value_label=lambda value: f"{value:,g}",
+    )
+
+
+def _scores_plot(turn: rules.Turn) -> Plot:
+    scores, chances = list(turn.scores), list(turn.scores.values())
+    return Plot(
+        [Series("Chance", [float(chance) for chance in chances])],
+        label=lambda slot: f"{scores[slot]:,}",
+        readout=lambda slot: f"Score {scores[slot]:,}: {chance_text(chances[slot])}",
+        bars=True,
+    )

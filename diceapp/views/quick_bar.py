@@ -1,0 +1,175 @@
+"""The bar at the foot of the window that rolls without leaving the page."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
+
+from diceapp.core.clip import Clip
+from diceapp.core.dice.formats import as_lines
+from diceapp.core.dice.roll import Roll
+from diceapp.core.words import shortened
+from diceapp.models.quick_roll import QuickRollModel
+from diceapp.views import theme
+from diceapp.views.copying import copy_to_clipboard
+from diceapp.views.widgets.basic import Problem, announce, column, plain_tooltip, row
+from diceapp.views.widgets.chart import paint_focus_ring
+from diceapp.views.widgets.dice_flow import DiceFlow
+from diceapp.views.widgets.die_art import Look, draw_die
+from diceapp.views.widgets.motion import Motion
+from diceapp.views.widgets.result_list import TUMBLE_MILLISECONDS
+from diceapp.views.widgets.roll_row import fitted, paint_runs, total_text
+
+_DICE = (4, 6, 8, 10, 12, 20, 100)
+_ROLLS_SHOWN = 40
+
+
+class QuickBar(QFrame):
+    noticed = Signal(object)
+    left = Signal()
+    """Escape was pressed, to go back to the page."""
+
+    def __init__(self, model: QuickRollModel) -> None:
+        super().__init__()
+        self.setObjectName("quickbar")
+        self._model = model
+        self.field = _Field(model)
+        self.result = _Result()
+        self.problem = Problem()
+        self.dice = [_DieButton(sides) for sides in _DICE]
+        for button in self.dice:
+            button.clicked.connect(partial(self._on_die_clicked, button.sides))
+        layout = column(
+            self.problem, row((self.field, 2), row(*self.dice, gap=2), (self.result, 3), gap=12)
+        )
+        layout.setContentsMargins(theme.PADDING, theme.GAP, theme.PADDING, theme.GAP)
+        self.setLayout(layout)
+        self.result.clicked.connect(self.copy)
+        self.field.textEdited.connect(lambda: self.problem.set_problem())
+        model.refused.connect(self.problem.set_problem)
+        model.rolled.connect(self._on_rolled)
+
+    @property
+    def has_result_in_focus(self) -> bool:
+        return bool(self._model.rolls) and self.isAncestorOf(self.window().focusWidget() or self)
+
+    def focus_field(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def copy(self) -> None:
+        clip: Clip | None = as_lines(self._model.rolls) if self._model.rolls else None
+        self.noticed.emit(copy_to_clipboard(clip))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.problem.set_problem()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _on_die_clicked(self, sides: int) -> None:
+        self._model.roll(f"1d{sides}")
+
+    def _on_rolled(self) -> None:
+        self.problem.set_problem()
+        self.result.show_rolls(self._model.rolls)
+        announce(self, self.result.text())
+
+
+class _Field(QLineEdit):
+    def __init__(self, model: QuickRollModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setAccessibleName("Quick roll")
+        self.setPlaceholderText("Quick roll (Ctrl+L)")
+        self.setToolTip("Enter rolls; Up recalls earlier entries")
+        self.returnPressed.connect(lambda: model.enter(self.text()))
+        model.accepted.connect(self.clear)
+        model.recalled.connect(self.setText)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._model.recall(1 if event.key() == Qt.Key.Key_Up else -1, self.text())
+        else:
+            super().keyPressEvent(event)
+
+
+class _DieButton(QAbstractButton):
+    def __init__(self, sides: int) -> None:
+        super().__init__()
+        self.sides = sides
+        self.setAccessibleName(f"Roll a d{sides}")
+        self.setToolTip(f"Roll a d{sides}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFixedSize(QSize(1, 1) * round(self.fontMetrics().height() * 2.5))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inset = 4 if self.isDown() else 2
+        box = self.rect().toRectF().adjusted(inset, inset, -inset, -inset)
+        with QPainter(self) as painter:
+            look = Look.KEPT if self.underMouse() else Look.OUTLINE
+            draw_die(painter, box, self.sides, str(self.sides), look)
+            paint_focus_ring(painter, self)
+
+
+class _Result(QAbstractButton):
+    """The last result in one line. A click copies it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rolls: tuple[Roll, ...] = ()
+        self._dice = DiceFlow(2.0)
+        self._motion = Motion(self)
+        self.setAccessibleName("Copy the quick roll's result")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(8 * self.fontMetrics().height())
+
+    def show_rolls(self, rolls: tuple[Roll, ...]) -> None:
+        self._rolls = rolls
+        lines = [shortened(str(roll), 200) for roll in rolls[:_ROLLS_SHOWN]]
+        # `text()` is what a screen reader gets; no mnemonic may come of a label's `&`.
+        self.setText("\n".join(lines).replace("&", "and"))
+        self.setToolTip(plain_tooltip("\n".join([*lines, "Click to copy"])))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._motion.start(TUMBLE_MILLISECONDS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self._rolls:
+                self._paint_rolls(painter)
+            else:
+                hint = ("Type a roll, or click a die", theme.font(), theme.colors().muted)
+                paint_runs(painter, self.rect().adjusted(4, 0, 0, 0), [hint])
+            paint_focus_ring(painter, self)
+
+    def _paint_rolls(self, painter: QPainter) -> None:
+        colors, first = theme.colors(), self._rolls[0]
+        totals = ", ".join(total_text(roll.total) for roll in self._rolls[:_ROLLS_SHOWN])
+        font, text = fitted(totals, theme.LARGE * 0.85, self.width() - 8)
+        painter.setFont(font)
+        painter.setPen(theme.translucent(QColor(colors.text), 0.15 + self._motion.progress))
+        box = self.rect().adjusted(4, 0, 0, 0)
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+        box.setLeft(box.left() + painter.fontMetrics().horizontalAdvance(text) + theme.PADDING)
+        if len(self._rolls) == 1:
+            self._paint_working(painter, box, first)
+
+    def _paint_working(self, painter: QPainter, box: QRect, roll: Roll) -> None:
+        colors = theme.colors()
+        flow = self._dice.arrange(roll.parts, roll.natural, box.width())
+        runs = [(roll.request.name or roll.expression, theme.font(theme.SMALL), colors.muted)]
+        if roll.natural in (1, 20):
+            ink = colors.gold if roll.natural == 20 else colors.bad
+            runs.insert(0, (f"natural {roll.natural}", theme.font(theme.SMALL, bold=True), ink))
+        if flow.height == flow.size:
+            origin = QPoint(box.left(), (self.height() - flow.height) // 2)
+            self._dice.paint(painter, origin, flow, self._motion.progress)
+            box = box.adjusted(flow.width + theme.PADDING, 0, 0, 0)
+        else:
+            runs = [(self.text().partition(": ")[2], theme.font(), colors.muted)]
+        paint_runs(painter, box, runs)

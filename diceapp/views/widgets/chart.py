@@ -1,0 +1,135 @@
+"""The chart that all pages share. Hover or the arrow keys read off a value."""
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from diceapp.views import theme
+from diceapp.views.widgets.basic import announce
+from diceapp.views.widgets.chart_art import ChartArt
+from diceapp.views.widgets.plot import Plot
+
+_KEY_STEPS: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_PageDown: -10,
+    Qt.Key.Key_PageUp: 10,
+    Qt.Key.Key_Home: -(10**6),
+    Qt.Key.Key_End: 10**6,
+}
+
+
+def paint_focus_ring(painter: QPainter, widget: QWidget) -> None:
+    if widget.hasFocus():
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.colors().accent), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(widget.rect()).adjusted(1, 1, -1, -1), 6, 6)
+
+
+class Chart(QWidget):
+    chosen = Signal(int)
+    """A slot was clicked, or Enter was pressed on it."""
+
+    def __init__(self, name: str, *, lines: int = 9, bare: bool = False) -> None:
+        super().__init__()
+        self.plot: Plot | None = None
+        self._bare = bare
+        self._slot: int | None = None
+        self._drawn: tuple[object, ChartArt, QPixmap] | None = None
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumSize(12 * self.fontMetrics().height(), lines * self.fontMetrics().height())
+        growth = QSizePolicy.Policy.Fixed if bare else QSizePolicy.Policy.Expanding
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, growth)
+
+    def show_plot(self, plot: Plot | None) -> None:
+        self.plot = plot if plot and plot.slots else None
+        self._drawn = None
+        if self.plot is None or (self._slot or 0) >= self.plot.slots:
+            self._slot = None
+        self.update()
+
+    def numbers(self) -> str:
+        return self.plot.as_text() if self.plot else ""
+
+    def picture(self) -> QImage:
+        """The chart at twice its size on its own background, for pasting elsewhere."""
+        margin = theme.PADDING
+        image = QImage(
+            self.size().grownBy(self.contentsMargins() + margin) * 2, QImage.Format.Format_RGB32
+        )
+        image.setDevicePixelRatio(2)
+        image.fill(QColor(theme.colors().card))
+        if self.plot:
+            with QPainter(image) as painter:
+                painter.translate(margin, margin)
+                ChartArt(self.plot, QRectF(self.rect())).paint(painter)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.plot:
+                art, pixmap = self._drawing(self.plot)
+                painter.drawPixmap(0, 0, pixmap)
+                if self._slot is not None:
+                    art.paint_readout(painter, self._slot)
+            paint_focus_ring(painter, self)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.plot:
+            self._read_off(self._drawing(self.plot)[0].slot_at(event.position().x()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        if self._slot is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(self._slot)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.plot and event.key() in _KEY_STEPS:
+            slot = 0 if self._slot is None else self._slot + _KEY_STEPS[event.key()]
+            self._read_off(slot := max(0, min(self.plot.slots - 1, slot)))
+            announce(self, self.plot.readout(slot))
+        elif self._slot is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit(self._slot)
+        else:
+            super().keyPressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._read_off(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._read_off(None)
+
+    def _read_off(self, slot: int | None) -> None:
+        self._slot = slot
+        self.update()
+
+    def _drawing(self, plot: Plot) -> tuple[ChartArt, QPixmap]:
+        """Kept between paints, so that hovering does not draw every series again."""
+        ratio = self.devicePixelRatioF()
+        key = (self.size(), ratio, theme.colors())
+        if self._drawn is None or self._drawn[0] != key:
+            art = ChartArt(plot, QRectF(self.rect()).adjusted(3, 3, -3, -3), self._bare)
+            pixmap = QPixmap(self.size() * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                art.paint(painter)
+            self._drawn = key, art, pixmap
+        return self._drawn[1:]

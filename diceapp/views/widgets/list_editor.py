@@ -1,0 +1,156 @@
+"""A text box for rolls, which marks bad lines where they stand."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from diceapp.core.dice.lists import LINE_BREAK
+from diceapp.core.errors import NotationError
+from diceapp.views import theme
+
+
+def dropped_file(data: QMimeData) -> Path | None:
+    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+    return Path(files[0]) if files else None
+
+
+class ListEditor(QPlainTextEdit):
+    edited = Signal(str)
+    file_dropped = Signal(object)
+
+    def __init__(self, name: str, accepts_paste: Callable[[str], bool]) -> None:
+        super().__init__()
+        self._accepts_paste = accepts_paste
+        self._problems: Sequence[NotationError] = ()
+        self._gutter = _Gutter(self)
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPointSizeF(theme.font(theme.HEADING).pointSizeF())
+        self.setFont(font)
+        self.textChanged.connect(self._on_text_changed)
+        self.updateRequest.connect(self._on_update_request)
+        self._place_gutter()
+
+    def show_text(self, text: str) -> None:
+        """Follow the model, as one step that Ctrl+Z takes back."""
+        text = LINE_BREAK.sub("\n", text)
+        if text != self.toPlainText():
+            cursor = self.textCursor()
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.insertText(text)
+            self.setTextCursor(cursor)
+
+    def cursor_place(self) -> tuple[int, int]:
+        """The line from 1, and the column in characters."""
+        cursor = self.textCursor()
+        before = cursor.block().text().encode("utf-16-le")[: 2 * cursor.positionInBlock()]
+        return cursor.blockNumber() + 1, len(before.decode("utf-16-le", "ignore"))
+
+    def mark(self, problems: Sequence[NotationError]) -> None:
+        self._problems = problems
+        self.setExtraSelections([mark for each in problems for mark in self._marks(each)])
+        self._gutter.update()
+
+    def go_to(self, problem: NotationError) -> None:
+        cursor = self._span(problem)
+        cursor.clearSelection()
+        self.setTextCursor(cursor)
+        self.setFocus()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return dropped_file(source) is not None or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if path := dropped_file(source):
+            self.file_dropped.emit(path)
+        elif self._accepts_paste(source.text()):
+            self.insertPlainText(LINE_BREAK.sub("\n", source.text()))
+            self.ensureCursorVisible()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_gutter()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self.mark(self._problems)
+
+    def paint_gutter(self, painter: QPainter) -> None:
+        colors = theme.colors()
+        bad_lines = {problem.line for problem in self._problems}
+        block = self.firstVisibleBlock()
+        while block.isValid():
+            top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+            if top > self.height():
+                break
+            is_bad = block.blockNumber() + 1 in bad_lines
+            painter.setFont(theme.font(theme.SMALL, bold=is_bad))
+            painter.setPen(QColor(colors.bad if is_bad else colors.muted))
+            box = QRect(0, round(top), self._gutter.width() - 4, self.fontMetrics().height())
+            alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(box, alignment, str(block.blockNumber() + 1))
+            block = block.next()
+
+    def _on_text_changed(self) -> None:
+        self._place_gutter()
+        self.edited.emit(self.toPlainText())
+
+    def _on_update_request(self) -> None:
+        self._gutter.update()
+
+    def _place_gutter(self) -> None:
+        width = self.fontMetrics().horizontalAdvance("0" * len(str(self.blockCount()))) + 8
+        if width != self.viewportMargins().left():
+            self.setViewportMargins(width, 0, 0, 0)
+        inside = self.contentsRect()
+        self._gutter.setGeometry(inside.left(), inside.top(), width, inside.height())
+
+    def _span(self, problem: NotationError) -> QTextCursor:
+        block = self.document().findBlockByNumber(min(problem.line, self.blockCount()) - 1)
+        cursor = QTextCursor(block)
+        cursor.setPosition(_position(block, problem.start))
+        cursor.setPosition(_position(block, problem.end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _marks(self, problem: NotationError) -> list[QTextEdit.ExtraSelection]:
+        colors = theme.colors()
+        line, words = QTextEdit.ExtraSelection(), QTextEdit.ExtraSelection()
+        words.cursor = self._span(problem)
+        words.format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        words.format.setUnderlineColor(QColor(colors.bad))
+        words.format.setForeground(QColor(colors.bad))
+        line.cursor = self._span(problem)
+        line.cursor.clearSelection()
+        line.format.setBackground(QColor(colors.bad_tint))
+        line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        return [line, words]
+
+
+def _position(block: QTextBlock, column: int) -> int:
+    """Qt counts UTF-16 units where Python counts characters."""
+    return block.position() + len(block.text()[:column].encode("utf-16-le", "replace")) // 2
+
+
+class _Gutter(QWidget):
+    def __init__(self, editor: ListEditor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._editor.paint_gutter(painter)

@@ -1,0 +1,96 @@
+"""How the window tells the player things without getting in the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from diceapp.views import theme
+from diceapp.views.widgets.basic import Button, announce, paragraph, row
+
+_TOAST_MILLISECONDS = 2_500
+_MILLISECONDS_PER_LETTER = 30
+_MILLISECONDS_TO_DECIDE = 6_000
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+    offer: str = ""
+    """The title of a button, such as "Undo", that calls `accept`."""
+    accept: Callable[[], object] | None = None
+
+
+class _NoticeFrame(QFrame):
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName(name)
+        self.message = paragraph(tone="")
+        self.offer = Button("", tip="Accept")
+        self._accept: Callable[[], object] | None = None
+        self._row = row((self.message, 1), self.offer)
+        self._row.setContentsMargins(theme.PADDING, theme.GAP, theme.PADDING, theme.GAP)
+        self.setLayout(self._row)
+        self.offer.clicked.connect(self._on_accepted)
+        self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        self.message.setText(notice.text)
+        self.offer.setText(notice.offer)
+        self.offer.setAccessibleName(notice.offer or "Accept")
+        self.offer.setToolTip("")
+        self.offer.setVisible(notice.accept is not None)
+        self._accept = notice.accept
+        self.show()
+        announce(self, notice.text)
+
+    def _on_accepted(self) -> None:
+        if self._accept:
+            self._accept()
+
+
+class Toast(_NoticeFrame):
+    """Floats over the foot of its parent for a moment."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("toast", parent)
+        self._host = parent
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        parent.installEventFilter(self)
+
+    def show_notice(self, notice: Notice) -> None:
+        super().show_notice(notice)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, notice.accept is None)
+        self._place()
+        reading = _TOAST_MILLISECONDS + _MILLISECONDS_PER_LETTER * len(notice.text)
+        self._timer.start(reading + _MILLISECONDS_TO_DECIDE * (notice.accept is not None))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.isVisible():
+            self._place()
+        return False
+
+    def _on_accepted(self) -> None:
+        self.hide()
+        super()._on_accepted()
+
+    def _place(self) -> None:
+        button = self.offer.sizeHint().width() + theme.GAP if self._accept else 0
+        text = self.message.fontMetrics().horizontalAdvance(self.message.text())
+        width = min(text + button + 2 * theme.PADDING + 8, self._host.width() - 4 * theme.PADDING)
+        height = self._row.totalHeightForWidth(width)
+        top = self._host.height() - height - 2 * theme.PADDING
+        self.setGeometry((self._host.width() - width) // 2, top, width, height)
+        self.raise_()
+
+
+class Banner(_NoticeFrame):
+    """Stays above the page until it is dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__("banner")
+        dismiss = Button("", "close", tone="quiet", tip="Dismiss")
+        dismiss.clicked.connect(self.hide)
+        self._row.addWidget(dismiss)

@@ -1,0 +1,53 @@
+"""What a chart shows: a row of slots, and a value in each for every series."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    name: str
+    values: Sequence[float]
+    style: int = 0
+    """Picks the colour, and with it the dashes and the marker."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    slot: int
+    text: str = ""
+    tone: str = "text"
+    """The name of a colour of the theme."""
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.3g}%"
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    series: Sequence[Series]
+    label: Callable[[int], str]
+    """A slot's place on the axis."""
+    readout: Callable[[int], str]
+    """All that there is to say of a slot."""
+    bars: bool = False
+    first_number: int = 0
+    """The number that the first slot stands for, so that ticks fall on round ones."""
+    marks: Sequence[Mark] = ()
+    value_label: Callable[[float], str] = percent
+    top: float | None = None
+
+    @property
+    def slots(self) -> int:
+        return len(self.series[0].values) if self.series else 0
+
+    def as_text(self) -> str:
+        return "\n".join(self.readout(slot).replace("\n", "; ") for slot in range(self.slots))
+
+
+def round_step(at_least: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on, in either direction."""
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= at_least * (1 - 1e-9))

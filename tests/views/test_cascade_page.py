@@ -1,0 +1,25 @@
+HIGHEST = [6, 6, 6**2, 6**4, 6**8, 6**16, 6**32]
+
+
+def test_copy_need_not_wait_and_a_click_skips(player, rng):
+    page = player.go_to("cascade")
+    rng.faces = list(HIGHEST)
+    player.press("Ctrl+Return")
+    assert page.stage.motion.is_running
+    assert player.copy() == "7958661109946400884391936"
+    player.click(page.stage)
+    assert page.result.text() == "7,958,661,109,946,400,884,391,936"
+    assert page.words.text() == "about 8 septillion"
+
+
+def test_the_chain_is_a_second_choice(player, rng):
+    page = player.go_to("cascade")
+    rng.faces = [2, 4, 14]
+    player.click(page.fire_button)
+    assert player.copy_as("chain") == "Prime 2: d6 rolls 4, d24 rolls 14. Result 14."
+    assert player.copy() == "14"
+
+
+def test_there_is_nothing_to_copy_at_first(player):
+    player.go_to("cascade")
+    assert (player.copy(), player.toast) == ("", "There is nothing to copy yet.")

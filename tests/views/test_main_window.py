@@ -1,0 +1,48 @@
+import logging
+
+from diceapp.app import start_logging
+
+
+def test_number_keys_follow_the_sidebar(player):
+    for number, key in enumerate(["roll", "cascade", "pig"], 1):
+        player.press(f"Ctrl+{number}")
+        assert player.window.current_key == key
+
+
+def test_the_quick_bar_rolls_and_leaves_the_page_alone(player, rng):
+    bar = player.window.quick_bar
+    rng.faces = [12, 77]
+    player.press("Ctrl+L")
+    player.type("1d20+5")
+    player.press("Return")
+    assert player.copy() == bar.result.text() == "17: 12 + 5"
+    player.click(bar.dice[-1])
+    assert (bar.result.text(), rng.sides_asked) == ("77: 77", [20, 100])
+    player.press("Up")
+    assert bar.field.text() == "1d20+5"
+    assert player.page.results.model().rowCount() == 0
+    player.press("Ctrl+Return")
+    assert len(player.copy().splitlines()) == 4
+
+
+def test_the_quick_bar_keeps_what_it_refuses(player):
+    bar = player.window.quick_bar
+    player.press("Ctrl+L")
+    player.type("<b>3d")
+    player.press("Return")
+    assert bar.field.text() == "<b>3d"
+    assert bar.problem.text().startswith("Column 1: “<b>3d”")
+
+
+def test_an_unexpected_error_is_logged_and_shown(player, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("diceapp"), "handlers", [])
+    monkeypatch.setattr("sys.excepthook", player.bench.report_error)
+    start_logging(player.bench.log_file)
+    with monkeypatch.context() as broken:
+        broken.setattr("diceapp.models.roller.roll_entries", lambda *_: 1 / 0)
+        player.press("Ctrl+Return")
+    logging.getLogger("diceapp").handlers[-1].close()
+    assert "ZeroDivisionError" in player.window.banner.message.text()
+    assert "ZeroDivisionError" in player.bench.log_file.read_text()
+    player.press("Ctrl+Return")
+    assert player.page.results.model().rowCount() == 4
