@@ -51,7 +51,7 @@ class CascadePage(Page):
             self.words,
             STRETCH,
         )
-        outcome.setMinimumWidth(20 * self.fontMetrics().height())
+        outcome.setMinimumWidth(17 * self.fontMetrics().height())
         self.set_content(Columns((show, 6), (outcome, 5)))
         self.fire_button.clicked.connect(self._on_button_clicked)
         self.stage.motion.ended.connect(self._on_revealed)
