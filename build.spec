@@ -3,10 +3,13 @@
 
 import sys
 
+from PyInstaller.utils.hooks import copy_metadata
+
 analysis = Analysis(
     ["diceapp/__main__.py"],
     pathex=[SPECPATH],
-    datas=[("resources", "diceapp/_resources")],
+    # gmpy2 reads its own version when it is imported.
+    datas=[("resources", "diceapp/_resources"), *copy_metadata("gmpy2")],
     # readline is GPL, and nothing here uses the network.
     excludes=["readline", "ssl", "tkinter", "unittest", "PySide6.QtNetwork"],
 )

@@ -7,11 +7,12 @@ from diceapp.core.cascade import run as _cascade
 from diceapp.core.dice import lists as _lists
 from diceapp.core.dice import roll as _roll
 from diceapp.core.errors import DiceError
+from diceapp.core.odds import odds as _odds
 from diceapp.core.pig import turn as _turn
 from diceapp.core.randomness import or_entropy as _or_entropy
 
 __version__ = "0.1.0"
-__all__ = ["DiceError", "cascade", "roll", "roll_list", "stop_at"]
+__all__ = ["DiceError", "cascade", "odds", "roll", "roll_list", "stop_at"]
 
 
 def roll(text: str, *, rng: _Random | None = None) -> _roll.Roll:
@@ -22,6 +23,11 @@ def roll(text: str, *, rng: _Random | None = None) -> _roll.Roll:
 def roll_list(text: str | _Iterable[str], *, rng: _Random | None = None) -> list[_roll.Roll]:
     """Roll a list, given as text or as strings. Nothing is rolled if any of it is refused."""
     return _roll.roll_entries(_lists.read_list(text).checked_entries(), _or_entropy(rng))
+
+
+def odds(text: str) -> _odds.Odds:
+    """The exact odds of one roll: `.mean`, `.exactly(n)`, `.at_least(n)`, `.at_most(n)`."""
+    return _odds.odds_of(_lists.read_one(text).tree)
 
 
 def cascade(*, rng: _Random | None = None) -> _cascade.Cascade:

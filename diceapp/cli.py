@@ -10,15 +10,19 @@ from typing import NoReturn
 
 from diceapp.core.cascade.run import run_cascade, steps_text
 from diceapp.core.decoding import MAX_BYTES, decode
-from diceapp.core.dice.lists import read_list
+from diceapp.core.dice.describe import notes, reading
+from diceapp.core.dice.lists import read_list, read_one
 from diceapp.core.dice.roll import roll_entries
 from diceapp.core.errors import DiceError
+from diceapp.core.odds.formats import as_terminal_text
+from diceapp.core.odds.report import make_column, make_report
 from diceapp.core.pig.turn import turn
 from diceapp.core.randomness import or_entropy
 from diceapp.storage.files import read_text
 
 COMMANDS = """\
   diceapp roll 3d6 4d12 [--seed N]     (or --file F, or standard input)
+  diceapp odds "4d6kh3"
   diceapp cascade [--steps] [--seed N]
   diceapp pig 6 20
   diceapp --version"""
@@ -48,6 +52,9 @@ def parse_arguments(words: Sequence[str], version: str) -> argparse.Namespace:
     roll.add_argument("words", nargs="*", metavar="ROLL", help="joined with spaces")
     roll.add_argument("--file", type=Path, metavar="F", help="read the list from this file")
     roll.set_defaults(run=_roll)
+    odds = add("odds", "give the exact odds of one roll")
+    odds.add_argument("words", nargs="+", metavar="ROLL", help="joined with spaces")
+    odds.set_defaults(run=_odds)
     cascade = add("cascade", "fire the dice cascade")
     cascade.add_argument("--steps", action="store_true", help="show every die")
     cascade.set_defaults(run=_cascade)
@@ -94,6 +101,12 @@ def _list_text(arguments: argparse.Namespace) -> str:
 
 def _joined(words: Sequence[str]) -> str:
     return " ".join(word.removeprefix(" ") if word.startswith(" -") else word for word in words)
+
+
+def _odds(arguments: argparse.Namespace) -> str:
+    request = read_one(_joined(arguments.words))
+    words = " ".join([f"{reading(request.tree)}.", *notes(request.tree)])
+    return as_terminal_text(make_report([make_column(request)]), words)
 
 
 def _cascade(arguments: argparse.Namespace) -> str:

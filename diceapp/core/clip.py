@@ -8,5 +8,4 @@ class Clip:
     text: str
     what: str
     """Completes "Copied …"."""
-    html: str = ""
     warning: str = ""

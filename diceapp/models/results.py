@@ -1,12 +1,15 @@
 """The rolls on show, as an item model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from diceapp.core.dice.roll import Roll
+from diceapp.core.dice.roll import Pick, Roll
 from diceapp.core.words import shortened
+from diceapp.models.jobs import JobRunner
+from diceapp.models.luck import LuckModel
+from diceapp.models.roller import RollerModel
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -15,14 +18,29 @@ ROOT = QModelIndex()
 class ResultsModel(QAbstractListModel):
     """Item data is text only: a total may not fit in Qt's 64 bits. Delegates read `rolls`."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    rerolled = Signal(object)
+    """The numbers of the rows that changed."""
+
+    def __init__(self, roller: RollerModel, jobs: JobRunner) -> None:
+        super().__init__(jobs)
         self.rolls: list[Roll] = []
+        self.luck = LuckModel(jobs, lambda: self.rolls)
+        self._roller = roller
+        self._rerolling = roller.lane()
+        self._rerolled_rows: list[int] = []
+        self._rerolling.finished.connect(self._on_rerolled)
 
     def set_rolls(self, rolls: Sequence[Roll]) -> None:
+        self._rerolling.cancel()
+        self.luck.drop_waiting()
         self.beginResetModel()
         self.rolls = list(rolls)
         self.endResetModel()
+
+    def reroll(self, picks: Mapping[int, Collection[Pick]]) -> None:
+        """Throw the picked dice of each row again, or the whole row where none are picked."""
+        self._rerolled_rows = list(picks)
+        self._roller.reroll([(self.rolls[row], picks[row]) for row in picks], self._rerolling)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rolls)
@@ -32,5 +50,13 @@ class ResultsModel(QAbstractListModel):
             return None
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             roll = self.rolls[index.row()]
-            return f"{roll.request.name or roll.expression}, {shortened(str(roll), 400)}"
+            asked = roll.request.name or roll.expression
+            return f"{asked}, {shortened(str(roll), 400)}, {self.luck.text(roll)}".rstrip(", ")
         return None
+
+    def _on_rerolled(self, rolls: Sequence[Roll]) -> None:
+        rows = self._rerolled_rows
+        for row, roll in zip(rows, rolls, strict=True):
+            self.rolls[row] = roll
+        self.dataChanged.emit(self.index(min(rows)), self.index(max(rows)))
+        self.rerolled.emit(rows)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -28,13 +28,7 @@ def copy_to_clipboard(content: Clip | QImage | None) -> Notice:
     if isinstance(content, QImage):
         clipboard.setImage(content)
         return Notice("Copied the picture.")
-    if content.html:
-        data = QMimeData()
-        data.setText(content.text)
-        data.setHtml(content.html)
-        clipboard.setMimeData(data)
-    else:
-        clipboard.setText(content.text)
+    clipboard.setText(content.text)
     return Notice(f"Copied {content.what}. {content.warning}".strip())
 
 

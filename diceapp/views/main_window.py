@@ -89,6 +89,7 @@ class MainWindow(QMainWindow):
         quick_roll = Command("&Quick roll", self.quick_bar.focus_field, ["Ctrl+L"])
         view_menu.addAction(quick_roll.action(self))
         self._page_menu = self.menuBar().addMenu("")
+        self.help_menu = self.menuBar().addMenu("&Help")
 
     def _focus_page(self) -> None:
         self.current_page.first_field().setFocus()

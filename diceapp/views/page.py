@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from PySide6.QtCore import QMargins, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QMargins, Qt, Signal
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from diceapp.views import theme
 from diceapp.views.commands import Command
 from diceapp.views.copying import Copier, CopyFormat
 from diceapp.views.widgets.basic import Item, column, panel
+from diceapp.views.widgets.list_editor import dropped_file
 
 
 class Page(QScrollArea):
@@ -23,7 +25,8 @@ class Page(QScrollArea):
         super().__init__()
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(self.focusPolicy().NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._open_file: Callable[[Path], None] | None = None
         self.copier = Copier(self)
         self.copier.noticed.connect(self.noticed)
 
@@ -44,6 +47,22 @@ class Page(QScrollArea):
 
     def offer_copies(self, formats: Sequence[CopyFormat], *, remember: bool = False) -> None:
         self.copier.set_formats(formats, remember=remember)
+
+    def accept_files(self, open_file: Callable[[Path], None]) -> None:
+        """Take a file that is dropped anywhere on the page."""
+        self._open_file = open_file
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dragMoveEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self._open_file and (path := dropped_file(event.mimeData())):
+            self._open_file(path)
 
     def first_field(self) -> QWidget:
         """Where the focus goes when the page is shown."""

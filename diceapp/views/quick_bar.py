@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from diceapp.core.clip import Clip
-from diceapp.core.dice.formats import as_lines
+from diceapp.core.dice.formats import as_lines, attack_summaries
 from diceapp.core.dice.roll import Roll
 from diceapp.core.words import shortened
 from diceapp.models.quick_roll import QuickRollModel
@@ -150,6 +150,7 @@ class _Result(QAbstractButton):
     def _paint_rolls(self, painter: QPainter) -> None:
         colors, first = theme.colors(), self._rolls[0]
         totals = ", ".join(total_text(roll.total) for roll in self._rolls[:_ROLLS_SHOWN])
+        totals = "; ".join(attack_summaries(self._rolls)) or totals
         font, text = fitted(totals, theme.LARGE * 0.85, self.width() - 8)
         painter.setFont(font)
         painter.setPen(theme.translucent(QColor(colors.text), 0.15 + self._motion.progress))

@@ -10,10 +10,13 @@ def test_roll_cascade_and_pig_reach_the_clipboard(desktop, command):
         assert (len(faces), sum(faces)) == (count, int(total))
         assert all(1 <= face <= sides for face in faces)
 
-    desktop.press("ctrl+2", "ctrl+Return")
+    desktop.press("ctrl+2")
+    assert "2d6+3\t10\t2.42\t10\t5 to 15" in desktop.copy()
+
+    desktop.press("ctrl+3", "ctrl+Return")
     assert 1 <= int(desktop.copy()) <= 6**32
 
-    desktop.press("ctrl+3", "Tab")
+    desktop.press("ctrl+4", "Tab")
     desktop.type("21")
     desktop.press("ctrl+KP_Enter")
     assert desktop.copy().endswith("(m = 6), holding at n = 21: expected turn score 8.141795")
@@ -22,4 +25,5 @@ def test_roll_cascade_and_pig_reach_the_clipboard(desktop, command):
 
 def test_the_commands(command, output):
     assert output(*command, "roll", "3d1", "+2") == "5: [1 1 1] + 2\n"
+    assert "Mean     2,195\n" in output(*command, "odds", "200d20ro1")
     assert output(*command, "pig", "6", "20").startswith("8.14179")

@@ -19,25 +19,25 @@ def test_the_example_rolls_and_is_announced(qtbot, qtmodeltester, model, roller,
 
 
 def test_a_bad_line_stops_the_roll_and_keeps_the_text(qtbot, model, roller):
-    model.set_text("3d6\nbanana")
+    model.source.set_text("3d6\nbanana")
     with qtbot.assertNotEmitted(roller.rolled), qtbot.waitSignal(model.refused) as signal:
         model.roll()
     assert signal.args[0].startswith("Line 2")
-    assert model.text == "3d6\nbanana"
+    assert model.source.text == "3d6\nbanana"
 
 
 def test_a_long_list_rolls_once_it_has_been_read(qtbot, model):
-    model.set_text("1d6\n" * 2000)
+    model.source.set_text("1d6\n" * 2000)
     with qtbot.waitSignal(model.rolled):
         model.roll()
     assert len(model.results.rolls) == 2000
 
 
 def test_a_refused_file_leaves_the_list(qtbot, model, tmp_path):
-    before = model.text
-    with qtbot.waitSignal(model.refused):
-        model.open_file(tmp_path / "missing.txt")
-    assert model.text == before
+    before = model.source.text
+    with qtbot.waitSignal(model.source.refused):
+        model.source.open_file(tmp_path / "missing.txt")
+    assert model.source.text == before
 
 
 def test_quick_roll_recalls_entries_and_then_the_draft(roller):

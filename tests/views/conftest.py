@@ -90,7 +90,7 @@ class Player:
 
     def settle(self):
         self._application.processEvents()
-        self._qtbot.waitUntil(lambda: not self.bench.jobs.is_busy, timeout=30_000)
+        self._qtbot.waitUntil(lambda: not self.bench.is_busy, timeout=30_000)
         self._application.processEvents()
 
 

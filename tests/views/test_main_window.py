@@ -4,7 +4,7 @@ from diceapp.app import start_logging
 
 
 def test_number_keys_follow_the_sidebar(player):
-    for number, key in enumerate(["roll", "cascade", "pig"], 1):
+    for number, key in enumerate(["roll", "odds", "cascade", "pig"], 1):
         player.press(f"Ctrl+{number}")
         assert player.window.current_key == key
 
@@ -20,7 +20,7 @@ def test_the_quick_bar_rolls_and_leaves_the_page_alone(player, rng):
     assert (bar.result.text(), rng.sides_asked) == ("77: 77", [20, 100])
     player.press("Up")
     assert bar.field.text() == "1d20+5"
-    assert player.page.results.model().rowCount() == 0
+    assert player.page.results.list.model().rowCount() == 0
     player.press("Ctrl+Return")
     assert len(player.copy().splitlines()) == 4
 
@@ -45,4 +45,4 @@ def test_an_unexpected_error_is_logged_and_shown(player, monkeypatch):
     assert "ZeroDivisionError" in player.window.banner.message.text()
     assert "ZeroDivisionError" in player.bench.log_file.read_text()
     player.press("Ctrl+Return")
-    assert player.page.results.model().rowCount() == 4
+    assert player.page.results.list.model().rowCount() == 4

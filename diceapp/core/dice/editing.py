@@ -9,7 +9,10 @@ _HUSK = re.compile(r"\s*(?:[-*•]|\d+[.)])?\s*(?:\[[\s,]*\])?\s*")
 
 
 def with_dice_added(text: str, count: int, sides: int, modifier: int) -> str:
-    line = f"{count}d{sides}{modifier:+}" if modifier else f"{count}d{sides}"
+    return with_line_added(text, f"{count}d{sides}{modifier:+}" if modifier else f"{count}d{sides}")
+
+
+def with_line_added(text: str, line: str) -> str:
     kept = text.rstrip()
     return f"{kept}\n{line}" if kept else line
 

@@ -1,11 +1,67 @@
-"""The ways to copy rolls."""
+"""The ways to copy rolls, and to sum them up."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from diceapp.core import escaping
 from diceapp.core.clip import Clip
+from diceapp.core.dice.result import Outcome
 from diceapp.core.dice.roll import Roll
-from diceapp.core.words import counted
+from diceapp.core.dice.tree import Attack
+from diceapp.core.dice.working import Style, working
+from diceapp.core.words import counted, shortened
+
+_CHAT = Style("~~", escaping.markdown)
 
 
 def as_lines(rolls: Sequence[Roll]) -> Clip:
     return Clip("\n".join(map(str, rolls)), counted(len(rolls), "roll"))
+
+
+def as_totals(rolls: Sequence[Roll]) -> Clip:
+    return Clip("\n".join(str(roll.total) for roll in rolls), counted(len(rolls), "total"))
+
+
+def as_chat(rolls: Sequence[Roll]) -> Clip:
+    text = "\n".join(map(_chat_line, rolls))
+    return Clip(text, f"{counted(len(rolls), 'roll')} for a chat", escaping.chat_warning(text))
+
+
+def as_table(rolls: Sequence[Roll]) -> Clip:
+    rows = [
+        (
+            escaping.cell(roll.request.name),
+            escaping.cell(roll.expression),
+            escaping.number_cell(roll.total),
+            escaping.cell(str(roll).partition(": ")[2]),
+        )
+        for roll in rolls
+    ]
+    text = escaping.table([("Name", "Roll", "Total", "Dice"), *rows])
+    return Clip(text, f"{counted(len(rolls), 'roll')} as a table")
+
+
+def chat_dice(roll: Roll) -> str:
+    return working(roll.parts, _CHAT) + " (rerolled)" * roll.rerolled
+
+
+def attack_summaries(rolls: Sequence[Roll]) -> list[str]:
+    """A line for each repeated attack. Its hits include its criticals."""
+    lines = []
+    for request, run in groupby(rolls, lambda roll: roll.request):
+        attacks = list(run)
+        if isinstance(request.tree, Attack) and len(attacks) > 1:
+            hits = sum(roll.outcome is not Outcome.MISS for roll in attacks)
+            criticals = sum(roll.outcome is Outcome.CRITICAL for roll in attacks)
+            name = f"{shortened(request.name, 40)}: " if request.name else ""
+            damage = sum(roll.total for roll in attacks)
+            lines.append(
+                f"{name}{counted(hits, 'hit')}, {counted(criticals, 'critical')}, {damage:,} damage"
+            )
+    return lines
+
+
+def _chat_line(roll: Roll) -> str:
+    name = escaping.markdown(roll.request.name)
+    asked = escaping.markdown(roll.expression)
+    return f"{f'**{name}** ({asked})' if name else asked} → **{roll.total}**: {chat_dice(roll)}"

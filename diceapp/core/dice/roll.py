@@ -58,8 +58,9 @@ def roll_entries(
 
 
 def reroll_dice(earlier: Roll, picks: Collection[Pick], rng: Random) -> Roll:
-    """Throw the picked dice again while the rest stay, and work the roll out anew."""
-    return replace(_Roller(rng, pools(earlier.parts), picks).roll(earlier.request), rerolled=True)
+    """Throw the picked dice again while the rest stay, or all of them if none are picked."""
+    roller = _Roller(rng, pools(earlier.parts) if picks else (), picks)
+    return replace(roller.roll(earlier.request), rerolled=True)
 
 
 class _Roller:

@@ -45,6 +45,7 @@ class Chart(QWidget):
         super().__init__()
         self.plot: Plot | None = None
         self._bare = bare
+        self._is_faded = False
         self._slot: int | None = None
         self._drawn: tuple[object, ChartArt, QPixmap] | None = None
         self.setAccessibleName(name)
@@ -59,6 +60,11 @@ class Chart(QWidget):
         self._drawn = None
         if self.plot is None or (self._slot or 0) >= self.plot.slots:
             self._slot = None
+        self.update()
+
+    def set_faded(self, faded: bool) -> None:
+        """A faded chart is out of date, and waits for its successor."""
+        self._is_faded = faded
         self.update()
 
     def numbers(self) -> str:
@@ -86,6 +92,7 @@ class Chart(QWidget):
         with QPainter(self) as painter:
             if self.plot:
                 art, pixmap = self._drawing(self.plot)
+                painter.setOpacity(0.25 if self._is_faded else 1)
                 painter.drawPixmap(0, 0, pixmap)
                 if self._slot is not None:
                     art.paint_readout(painter, self._slot)

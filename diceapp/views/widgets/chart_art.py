@@ -144,7 +144,7 @@ class ChartArt:
             bar.setTop(min(bar.top(), bar.bottom() - 1))
         if bars:
             painter.drawRects(bars)
-        if self._bare or self._plot.marks or pitch < self._width("00.0%") + 2:
+        if self._bare or pitch < self._width("00.0%") + 2:
             return
         painter.setPen(QColor(theme.colors().text))
         for slot, value in enumerate(series.values):

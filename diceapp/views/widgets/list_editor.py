@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
@@ -35,6 +35,7 @@ class ListEditor(QPlainTextEdit):
         super().__init__()
         self._accepts_paste = accepts_paste
         self._problems: Sequence[NotationError] = ()
+        self._lines = 6
         self._gutter = _Gutter(self)
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
@@ -44,6 +45,12 @@ class ListEditor(QPlainTextEdit):
         self.textChanged.connect(self._on_text_changed)
         self.updateRequest.connect(self._on_update_request)
         self._place_gutter()
+
+    def set_preferred_lines(self, lines: int) -> None:
+        self._lines = lines
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), (self._lines + 1) * self.fontMetrics().height())
 
     def show_text(self, text: str) -> None:
         """Follow the model, as one step that Ctrl+Z takes back."""

@@ -1,18 +1,21 @@
 """The list of results."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from collections.abc import Container
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from diceapp.core.dice.roll import Roll
+from diceapp.core.dice.roll import Pick, Roll
 from diceapp.models.results import Index, ResultsModel
 from diceapp.views import theme
-from diceapp.views.widgets.basic import set_tone
+from diceapp.views.widgets.basic import announce, set_tone
 from diceapp.views.widgets.die_art import Look, draw_die
 from diceapp.views.widgets.motion import Motion
 from diceapp.views.widgets.roll_row import RollRow
 
 TUMBLE_MILLISECONDS = 380
+_ROWS_LAID_OUT_AT_ONCE = 20
 
 
 def scroll_steadily(view: QListView) -> None:
@@ -54,11 +57,18 @@ def paint_empty_state(painter: QPainter, box: QRect, message: str) -> None:
 
 
 class ResultList(QListView):
+    """A click on a die picks it for a reroll; so does Space, after Left and Right find it."""
+
+    picks_changed = Signal()
+
     def __init__(self, results: ResultsModel, empty_message: str) -> None:
         super().__init__()
         self.results = results
         self.row = RollRow()
         self.motion = Motion(self.viewport())
+        self.picks: dict[int, set[Pick]] = {}
+        self._cursor: tuple[int, Pick] | None = None
+        self._tumbling: Container[int] | None = None
         self._empty_message = empty_message
         self.setModel(results)
         self.setItemDelegate(_Delegate(self))
@@ -67,8 +77,10 @@ class ResultList(QListView):
         scroll_steadily(self)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setBatchSize(30)
+        self.setBatchSize(_ROWS_LAID_OUT_AT_ONCE)
         results.modelReset.connect(self._on_reset)
+        results.rerolled.connect(self._on_rerolled)
+        results.luck.changed.connect(self.viewport().update)
 
     def selected_rows(self) -> list[int]:
         # By ranges, since listing ten thousand indexes one by one would stall the window.
@@ -79,9 +91,49 @@ class ResultList(QListView):
     def selected_rolls(self) -> list[Roll]:
         return [self.results.rolls[row] for row in self.selected_rows()]
 
+    def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
+        roll = self.results.rolls[row]
+        tumbles = self._tumbling is None or row in self._tumbling
+        self.row.paint(
+            painter,
+            box,
+            roll,
+            self.results.luck.text(roll),
+            self.motion.progress if tumbles else 1,
+            self.picks.get(row, ()),
+            self._cursor[1] if self._cursor and self._cursor[0] == row else None,
+        )
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.motion.skip()
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        is_plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if index.isValid() and is_plain_click:
+            roll = self.results.rolls[index.row()]
+            if pick := self.row.pick_at(roll, self.visualRect(index), point):
+                self._toggle(index.row(), pick)
+            else:
+                self._forget_picks()
         super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.currentIndex().isValid():
+            self._move_cursor(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() == Qt.Key.Key_Space and self._cursor:
+            self._toggle(*self._cursor)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._forget_picks()
+            self.clearSelection()
+        else:
+            self._cursor = None
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Off: it would write out every row."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.results.rolls:
@@ -90,8 +142,37 @@ class ResultList(QListView):
         with QPainter(self.viewport()) as painter:
             paint_empty_state(painter, self.viewport().rect(), self._empty_message)
 
+    def _move_cursor(self, step: int) -> None:
+        row = self.currentIndex().row()
+        dice = [(row, pick) for pick in self.row.picks(self.results.rolls[row])]
+        if dice:
+            place = dice.index(self._cursor) + step if self._cursor in dice else min(0, step)
+            self._cursor = dice[place % len(dice)]
+            announce(self, f"Die {place % len(dice) + 1} of {len(dice)}")
+            self.viewport().update()
+
+    def _toggle(self, row: int, pick: Pick) -> None:
+        self.picks[row] = self.picks.get(row, set()) ^ {pick}
+        if not self.picks[row]:
+            del self.picks[row]
+        self.viewport().update()
+        self.picks_changed.emit()
+
+    def _forget_picks(self) -> None:
+        self.picks, self._cursor = {}, None
+        self.viewport().update()
+        self.picks_changed.emit()
+
     def _on_reset(self) -> None:
         self.scrollToTop()
+        self._tumble(None)
+
+    def _on_rerolled(self, rows: list[int]) -> None:
+        self._tumble(set(rows))
+
+    def _tumble(self, rows: Container[int] | None) -> None:
+        self._forget_picks()
+        self._tumbling = rows
         self.motion.start(TUMBLE_MILLISECONDS)
 
 
@@ -106,9 +187,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(width, view.row.height(view.results.rolls[index.row()], width))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view = self._view
         painter.save()
         paint_row_background(painter, option)
-        roll = view.results.rolls[index.row()]
-        view.row.paint(painter, option.rect, roll, progress=view.motion.progress)
+        self._view.paint_row(painter, option.rect, index.row())
         painter.restore()

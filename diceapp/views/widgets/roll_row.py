@@ -17,8 +17,9 @@ def fitted(text: str, scale: float, width: int) -> tuple[QFont, str]:
     """A bold font shrunk until the text fits, and the text, elided if it still does not."""
     font = theme.font(scale, bold=True)
     needed = QFontMetrics(font).horizontalAdvance(text)
-    if needed > width:
-        font = theme.font(max(theme.SMALL, scale * width / needed * 0.96), bold=True)
+    if needed < width - 2:
+        return font, text
+    font = theme.font(max(theme.SMALL * 0.9, scale * width / max(1, needed) * 0.93), bold=True)
     return font, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
 
@@ -45,7 +46,7 @@ class RollRow:
 
     def height(self, roll: Roll, width: int) -> int:
         origin, flow = self._flow(roll, QRect(0, 0, width, 0))
-        return origin.y() + flow.height + theme.GAP
+        return origin.y() + flow.height + self._line + theme.GAP // 2
 
     def pick_at(self, roll: Roll, box: QRect, point: QPoint) -> Pick | None:
         origin, flow = self._flow(roll, box)
@@ -70,7 +71,6 @@ class RollRow:
         width = box.right() - origin.x() - theme.GAP
         caption = QRect(origin.x(), box.top() + theme.GAP - 2, width, self._line)
         ink = {20: colors.gold, 1: colors.bad}.get(roll.natural or 0, colors.text)
-        small = theme.font(theme.SMALL)
         paint_runs(
             painter,
             caption,
@@ -79,15 +79,16 @@ class RollRow:
                 (f"natural {roll.natural}" * (roll.natural in (1, 20)), theme.font(bold=True), ink),
                 ("rerolled" * roll.rerolled, theme.font(bold=True), colors.accent),
                 (roll.expression, theme.font(), colors.muted if roll.request.name else colors.text),
-                (note, small, colors.muted),
             ],
         )
         self._dice.paint(painter, origin, flow, progress, picks, cursor)
+        below = QRect(origin.x(), origin.y() + flow.height, width, self._line)
+        paint_runs(painter, below, [(note, theme.font(theme.SMALL), colors.muted)])
         if self._is_long(roll):
             place = QRect(origin.x(), caption.bottom(), width, self._total_line)
             scale, alignment = theme.TITLE, _LEFT
         else:
-            height = self._line + self._dice.die_size + 2 * theme.GAP
+            height = 2 * (self._line + theme.GAP) + self._dice.die_size
             place = QRect(box.left() + theme.GAP // 2, box.top(), self._total_width, height)
             scale, alignment = theme.LARGE, Qt.AlignmentFlag.AlignCenter
         font, text = fitted(total_text(roll.total), scale, place.width())

@@ -1,0 +1,50 @@
+"""Rolling against the d20 package, and how a list's cost grows with its length."""
+
+import json
+import sys
+import timeit
+import tracemalloc
+
+from benchmarks.harness import duration, measure, peer_python, print_table
+
+
+def seconds_for_one_roll(library: str) -> float:
+    roll = __import__(library).roll
+    return min(timeit.repeat(lambda: str(roll("100d100")), number=300, repeat=7)) / 300
+
+
+def cost_of_a_list(length: int) -> tuple[float, float]:
+    import diceapp
+
+    text = "\n".join(f"Roll {n}: {n % 20 + 1}d{n % 99 + 2}kh3+{n}" for n in range(length))
+
+    def work() -> str:
+        return "\n".join(map(str, diceapp.roll_list(text)))
+
+    seconds = min(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=3))
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak / 1e6
+
+
+def main() -> None:
+    ours = measure(sys.executable, "rolling", "diceapp")
+    theirs = measure(peer_python("d20", "d20==1.1.2"), "rolling", "d20")
+    print_table(
+        ["Work", "diceapp", "d20", "Times as fast"],
+        [["roll and print `100d100`", duration(ours), duration(theirs), f"{theirs / ours:.1f}"]],
+    )
+    (short, small), (long, large) = cost_of_a_list(1_000), cost_of_a_list(10_000)
+    print_table(
+        ["A list, read, rolled and printed", "1,000 rolls", "10,000 rolls", "Ratio"],
+        [
+            ["time", duration(short), duration(long), f"{long / short:.1f}"],
+            ["peak memory", f"{small:.1f} MB", f"{large:.1f} MB", f"{large / small:.1f}"],
+        ],
+    )
+
+
+if __name__ == "__main__":
+    print(json.dumps(seconds_for_one_roll(sys.argv[1]))) if sys.argv[1:] else main()

@@ -1,0 +1,60 @@
+"""The notation guide: examples by topic, each with what it shows."""
+
+GUIDE: dict[str, tuple[tuple[str, str], ...]] = {
+    "Dice": (
+        ("3d6", "Three six-sided dice, added up"),
+        ("d20+5", "One die and a bonus"),
+        ("d%", "1 to 100"),
+        ("4dF", "Fate dice: −1, 0 or +1 each"),
+        ("(1d4)d6", "A rolled number of dice"),
+    ),
+    "Lists": (
+        ("1d20+4, 2d6+2", "Commas, semicolons, spaces or new lines part the rolls"),
+        ("Fireball: 8d6", "A name goes before a colon"),
+        ("6x 4d6kh3", "Six separate rolls"),
+        ("1d8 slashing + 2d6[fire]", "Labels for the terms"),
+        ("1d20+5 # to hit", "A comment"),
+    ),
+    "Keep and drop": (
+        ("1d20+5 adv", "Advantage; dis is disadvantage"),
+        ("4d6kh3", "Keep the highest 3; kl keeps the lowest"),
+        ("4d6 drop lowest", "The same as dl1; dh drops the highest"),
+        ("{1d8!, 1d6!}kh1", "Keep the best of several totals"),
+    ),
+    "Reroll, explode and clamp": (
+        ("2d6ro<=2", "Reroll 1s and 2s once"),
+        ("4d6rr1", "Reroll 1s until they are gone"),
+        ("3d6!", "Each 6 adds another die"),
+        ("3d6!>=5", "Each 5 or 6 does"),
+        ("2d6!!kh1", "Each 6 adds to its own die"),
+        ("8d6min2", "Each die counts as at least 2; max caps it"),
+    ),
+    "Count and test": (
+        ("10d10>=8", "With no space, count the dice that show 8 or more"),
+        ("6d10>=7f1", "Each 1 takes a success away"),
+        ("5d10!cs>=8", "Explode the 10s, then count"),
+        ("2d6 >= 7", "With spaces, test the total"),
+    ),
+    "Arithmetic": (
+        ("8d6/2", "Exact until the end, which rounds down"),
+        ("3d6x10", "Also * and ×"),
+        ("1d6//2 + 1d6//2", "Round down on the spot"),
+        ("ceil(1d6/2)", "Also floor, round and abs"),
+        ("max(1d8-2, 1)", "Also min"),
+    ),
+    "Attacks": (
+        ("1d20+4 vs 15", "Does it meet the armour class?"),
+        ("1d20+4 vs 15 for 1d6+2", "The total is the damage; a 20 doubles its dice"),
+        ("1d20+7 adv vs 18 crit 19 for 2d6+4", "A critical on 19 or 20"),
+        ("1d20+4 vs ? for 1d6+2", "With the armour class unknown"),
+        ("8x Goblin: 1d20+4 vs 15 for 1d6+2", "A whole mob, summed up"),
+    ),
+}
+
+MARKS = (
+    ("~1~", "dropped"),
+    ("1→4", "rerolled"),
+    ("6!", "exploded"),
+    ("1↑2", "raised or, with ↓, lowered"),
+    ("8✓", "a success, or with ✗ a failure"),
+)

@@ -1,0 +1,96 @@
+"""Plans for a pool of a fixed number of like dice."""
+
+import math
+from dataclasses import replace
+
+from diceapp.core.dice.faces import faces_of
+from diceapp.core.dice.tree import NO_STEPS, Dice, Steps, kept_ranks
+from diceapp.core.odds import cost, packing, selection
+from diceapp.core.odds.die import DieOdds, die_odds, score
+from diceapp.core.odds.distribution import Distribution, evenly_spaced
+from diceapp.core.odds.plan import Plan, make_plan, plan_number, plan_plain_dice, shape_of
+from diceapp.core.odds.plan_exploding import ExplodingPool
+from diceapp.core.odds.selection import Face, Kind
+from diceapp.core.odds.uniform import keep_highest_counts
+from diceapp.core.progress import UNWATCHED, Progress
+
+
+def plan_pool(term: Dice, count: int, sides: int, cut_bits: float) -> Plan:
+    steps = term.steps
+    if count == 0:
+        return plan_number(0)
+    if steps == NO_STEPS:
+        return _plan_plain(count, sides, term.lowest_face, (0, count))
+    faces = faces_of(term, sides)
+    ranks = kept_ranks(steps.selections, count)
+    if not faces.exploding:
+        die = die_odds(faces, faces.standing, steps)
+        return _plan_like_dice(count, die, faces.total_weight, ranks)
+    is_simple_sum = replace(steps, reroll=None, explosion=None) == NO_STEPS
+    if is_simple_sum or not (steps.explosion and steps.explosion.compounds):
+        return ExplodingPool(faces, steps, count, cut_bits).plan()
+    one = ExplodingPool(faces, NO_STEPS, 1, cut_bits + math.log2(count))
+    one_plan = one.plan()
+    plan = _plan_like_dice(count, _compound_die(one_plan, steps), one.total, ranks)
+    plan.seconds += one_plan.seconds
+    return plan
+
+
+def _compound_die(plan: Plan, steps: Steps) -> DieOdds:
+    def faces() -> list[Face]:
+        totals = plan.run(UNWATCHED).items()
+        return [Face(total, score(steps, int(total)), ways) for total, ways in totals]
+
+    low, high = steps.clamp(int(plan.shape.low)), steps.clamp(int(plan.shape.high))
+    if steps.success:
+        low, high = -bool(steps.failures), 1
+    return DieOdds(low, high, plan.shape.size, faces)
+
+
+def _plan_like_dice(count: int, die: DieOdds, weight: int, ranks: tuple[int, int]) -> Plan:
+    start, stop = ranks
+    kept = stop - start
+    if kept == 0 or die.low == die.high:
+        return plan_number(kept * die.low)
+    if die.plain_weight and (start == 0 or stop == count):
+        return _plan_plain(count, die.size, die.low, ranks)
+    shape = shape_of(kept * die.low, kept * die.high, 1, None, count * math.log2(weight))
+    if die.size > cost.MOST_TOTALS:
+        raise cost.TooLargeError
+    packed_bits = shape.size * shape.bits
+
+    def compute(progress: Progress) -> Distribution:
+        total = weight**count
+        slot = packing.slot_for(total)
+        if kept == count:
+            packed = packing.power(packing.pack(die.counts(), slot), count, progress)
+        else:
+            kinds = [Kind(count, die.faces())]
+            packed = selection.kept_counts(kinds, ranks, die.low, slot, progress)
+        return evenly_spaced(shape.low, 1, packing.unpack(packed, slot), total)
+
+    seconds = die.size * 1e-6 + cost.repacking(shape.size, shape.bits)
+    scratch = cost.packed_scratch(shape.size, shape.bits) + die.size * 200
+    if kept == count:
+        seconds += 2 * cost.packed_product(packed_bits / 2, packed_bits / 2)
+    else:
+        seconds += selection.estimated_seconds([(count, die.size)], ranks, shape.size, shape.bits)
+        scratch += packed_bits / 8 * min(count - start, stop)
+    return make_plan(shape, (), seconds, compute, scratch)
+
+
+def _plan_plain(count: int, sides: int, lowest: int, ranks: tuple[int, int]) -> Plan:
+    keep = ranks[1] - ranks[0]
+    if keep == count or sides == 1:
+        return plan_plain_dice({sides: count} if sides > 1 else {}, keep * lowest)
+    low = keep * lowest
+    shape = shape_of(low, low + keep * (sides - 1), 1, None, count * math.log2(sides))
+
+    def compute(progress: Progress) -> Distribution:
+        counts = keep_highest_counts(count, sides, keep, progress)
+        return evenly_spaced(low, 1, counts if ranks[0] else counts[::-1], sides**count)
+
+    sparse = sides * (keep * keep / 2 + 2 * keep) * cost.product(shape.bits, min(count, 9 * keep))
+    powers = 2 * sides * cost.product(shape.bits / 2, shape.bits / 2)
+    seconds = sparse + powers + keep * (shape.size * cost.addition(shape.bits) + keep * 1e-6)
+    return make_plan(shape, (), seconds, compute, 3 * shape.bytes)

@@ -1,0 +1,111 @@
+"""The rolls that the Odds page compares."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from diceapp.core.dice.lists import Entry
+from diceapp.core.errors import NotationError
+from diceapp.core.odds.cost import TooLargeError
+from diceapp.core.odds.odds import is_quick
+from diceapp.core.odds.report import MOST_ROLLS, Measure, Report, contest, make_column, make_report
+from diceapp.core.progress import Progress
+from diceapp.models.jobs import JobRunner
+from diceapp.models.list_text import ListTextModel
+from diceapp.models.roller import RollerModel
+
+EXAMPLE = "2d6+3\n1d12+3"
+_INLINE_ROLLS = 2
+_INLINE_TOTALS = 1_000
+
+
+class OddsModel(QObject):
+    report_changed = Signal()
+    view_changed = Signal()
+    """The measure, the target or the form of the chances changed."""
+    contest_changed = Signal()
+
+    def __init__(self, roller: RollerModel, jobs: JobRunner) -> None:
+        super().__init__(jobs)
+        self.source = ListTextModel(EXAMPLE, roller, jobs)
+        self.report: Report | None = None
+        self.is_stale = False
+        """Whether the report is of an earlier text, kept only so that the page does not flicker."""
+        self.problems: tuple[NotationError, ...] = ()
+        self.measure = Measure.EXACTLY
+        self.target = 10
+        self.shows_fractions = False
+        self.pair = (0, 1)
+        self.contest: tuple[str, str, str] | None = None
+        self.lane = jobs.lane()
+        self._contest_lane = jobs.lane()
+        self.lane.finished.connect(self._on_worked_out)
+        self._contest_lane.finished.connect(self._on_contest)
+        self.source.text_changed.connect(self.lane.cancel)
+        self.source.listing_changed.connect(self.work_out)
+        self.work_out()
+
+    def work_out(self) -> None:
+        listing = self.source.listing
+        entries, problems = listing.entries[:MOST_ROLLS], listing.problems
+        if extra := listing.entries[MOST_ROLLS:]:
+            problems += (_refusal(extra[0], f"Up to {MOST_ROLLS} rolls can be compared."),)
+        inline = len(entries) <= _INLINE_ROLLS and all(is_quick(e.request.tree) for e in entries)
+        if not inline:
+            self._on_worked_out((self.report, problems), is_stale=True)
+        self.lane.run(lambda progress: _work_out(entries, problems, progress), inline=inline)
+
+    def set_measure(self, measure: Measure) -> None:
+        self.measure = measure
+        self.view_changed.emit()
+
+    def set_target(self, target: int) -> None:
+        self.target = target
+        self.view_changed.emit()
+
+    def set_shows_fractions(self, shows: bool) -> None:
+        self.shows_fractions = shows
+        self.view_changed.emit()
+
+    def set_pair(self, first: int, second: int) -> None:
+        self.pair = first, second
+        self._contest_lane.cancel()
+        self._on_contest(None)
+        columns = self.report.columns if self.report else ()
+        if max(self.pair) < len(columns):
+            one, other = columns[first].odds, columns[second].odds
+            totals = len(one.distribution.counts) + len(other.distribution.counts)
+            self._contest_lane.run(
+                lambda progress: contest(one, other, progress), inline=totals <= _INLINE_TOTALS
+            )
+
+    def _on_worked_out(
+        self, result: tuple[Report | None, tuple[NotationError, ...]], is_stale: bool = False
+    ) -> None:
+        self.report, self.problems = result
+        self.is_stale = is_stale
+        if not is_stale:
+            count = len(self.report.columns) if self.report else 0
+            self.set_pair(*(self.pair if max(self.pair) < count else (0, 1)))
+        self.report_changed.emit()
+
+    def _on_contest(self, result: tuple[str, str, str] | None) -> None:
+        self.contest = result
+        self.contest_changed.emit()
+
+
+def _work_out(
+    entries: Sequence[Entry], problems: tuple[NotationError, ...], progress: Progress
+) -> tuple[Report | None, tuple[NotationError, ...]]:
+    columns = []
+    for index, entry in enumerate(entries):
+        try:
+            part = progress.part(index / len(entries), 1 / len(entries))
+            columns.append(make_column(entry.request, part))
+        except TooLargeError as refusal:
+            problems += (_refusal(entry, str(refusal)),)
+    return make_report(columns, progress) if columns else None, problems
+
+
+def _refusal(entry: Entry, cause: str) -> NotationError:
+    return NotationError(cause, entry.line, entry.start, entry.end)

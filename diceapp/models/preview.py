@@ -1,0 +1,65 @@
+"""The reading and the odds of the roll that is being typed."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from diceapp.core.dice.describe import notes, reading
+from diceapp.core.dice.lists import Entry
+from diceapp.core.dice.tree import Tree
+from diceapp.core.odds import wording
+from diceapp.core.odds.odds import is_quick, odds_of
+from diceapp.core.odds.report import Picture, make_picture
+from diceapp.core.progress import Progress
+from diceapp.models.jobs import JobRunner
+
+_MOST_BARS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class _Glance:
+    figures: str
+    picture: Picture
+
+
+def _glance(root: Tree, progress: Progress) -> _Glance:
+    odds = odds_of(root, progress.part(0, 0.9))
+    figures = f"{wording.range_text(odds)}, mean {wording.decimal_text(odds.mean)}"
+    picture = make_picture([odds], _MOST_BARS, progress)
+    return _Glance(figures[0].upper() + figures[1:] + " (cut at 1e-12)" * odds.is_cut, picture)
+
+
+class PreviewModel(QObject):
+    changed = Signal()
+
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
+        self.reading = ""
+        self.figures = ""
+        self.picture: Picture | None = None
+        self.lane = jobs.lane()
+        self._shown: tuple[Tree, int] | None = None
+        self.lane.finished.connect(self._on_finished)
+        self.lane.refused.connect(self._on_refused)
+
+    def show(self, entry: Entry | None) -> None:
+        wanted = (entry.request.tree, entry.repeat) if entry else None
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        self.lane.cancel()
+        self.reading, self.figures, self.picture = "", "", None
+        if wanted:
+            root, repeat = wanted
+            self.reading = " ".join([f"{reading(root, repeat)}.", *notes(root)])
+            self.figures = "Working out the odds…"
+            self.lane.run(lambda progress: _glance(root, progress), inline=is_quick(root))
+        self.changed.emit()
+
+    def _on_finished(self, glance: _Glance) -> None:
+        self.figures, self.picture = glance.figures, glance.picture
+        self.changed.emit()
+
+    def _on_refused(self, message: str) -> None:
+        self.figures = message
+        self.changed.emit()

@@ -1,0 +1,43 @@
+"""Any two rolls, head to head."""
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from diceapp.core.words import shortened
+from diceapp.models.odds import OddsModel
+from diceapp.views import theme
+from diceapp.views.widgets.basic import label, row
+from diceapp.views.widgets.figure import Figure
+
+
+class Contest(QWidget):
+    def __init__(self, model: OddsModel) -> None:
+        super().__init__()
+        self._model = model
+        self.first, self.second = QComboBox(), QComboBox()
+        for box, name in ((self.first, "First roll"), (self.second, "Second roll")):
+            box.setAccessibleName(name)
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            box.setMinimumContentsLength(4)
+            box.activated.connect(self._on_chosen)
+        self.figures = [Figure(each, theme.HEADING) for each in ("beats it", "ties", "loses")]
+        pair = row((self.first, 1), label("vs", tone="muted"), (self.second, 1))
+        chances = row(*((figure, 1) for figure in self.figures))
+        self.setLayout(row((pair, 1), (chances, 1), gap=theme.PADDING))
+        model.contest_changed.connect(self._refresh)
+        self._refresh()
+
+    def _on_chosen(self) -> None:
+        self._model.set_pair(self.first.currentIndex(), self.second.currentIndex())
+
+    def _refresh(self) -> None:
+        model = self._model
+        names = [shortened(each.name, 60) for each in model.report.columns] if model.report else []
+        self.setEnabled(len(names) > 1)
+        for box, index in zip((self.first, self.second), model.pair, strict=True):
+            box.clear()
+            box.addItems(names)
+            box.setCurrentIndex(index if index < len(names) else -1)
+        for figure, text in zip(self.figures, model.contest or ("–",) * 3, strict=True):
+            figure.show_value(text)

@@ -1,0 +1,60 @@
+"""The results of the Roll page, with what can be done to them."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from diceapp.core.dice.formats import attack_summaries
+from diceapp.core.dice.roll import Roll
+from diceapp.core.odds.wording import total_text
+from diceapp.core.words import counted
+from diceapp.models.results import ResultsModel
+from diceapp.views.widgets.basic import Button, announce, column, paragraph, row, set_tone
+from diceapp.views.widgets.result_list import ResultList
+
+_MOST_SUMMARIES = 3
+_MOST_ANNOUNCED = 50
+
+
+class Results(QWidget):
+    def __init__(self, model: ResultsModel, again: QAction) -> None:
+        super().__init__()
+        self._model = model
+        self._again = again
+        self.list = ResultList(model, "Press Roll, or Ctrl+Enter, to roll the list.")
+        self.list.setMinimumSize(20 * self.fontMetrics().height(), 160)
+        self.summary = paragraph()
+        self.again_button = Button("Roll again", "again").follow(again)
+        self.setLayout(column((self.list, 1), row((self.summary, 1), self.again_button)))
+        self.list.selectionModel().selectionChanged.connect(self._refresh)
+        self.list.picks_changed.connect(self._refresh)
+        model.modelReset.connect(self._on_rolled)
+        model.rerolled.connect(self._on_rolled)
+        self._refresh()
+
+    def chosen_rolls(self) -> list[Roll]:
+        return self.list.selected_rolls() or self._model.rolls
+
+    def roll_again(self) -> None:
+        picks = self.list.picks or {row: set() for row in self.list.selected_rows()}
+        if picks:
+            self._model.reroll({row: frozenset(dice) for row, dice in picks.items()})
+
+    def _on_rolled(self) -> None:
+        self._refresh()
+        totals = [total_text(roll.total) for roll in self.chosen_rolls()[:_MOST_ANNOUNCED]]
+        announce(self, f"Rolled {', '.join(totals)}")
+
+    def _refresh(self) -> None:
+        selected = self.list.selected_rolls()
+        picked = sum(map(len, self.list.picks.values()))
+        self._again.setEnabled(bool(picked or selected))
+        self.again_button.setText(
+            f"Reroll {counted(picked, 'die', 'dice')}" if picked else "Roll again"
+        )
+        lines = attack_summaries(self.chosen_rolls())[:_MOST_SUMMARIES]
+        if len(selected) > 1:
+            total = total_text(sum(roll.total for roll in selected))
+            lines.append(f"Sum of the {len(selected):,} selected: {total}")
+        hint = "Click dice to pick them for a reroll." * bool(self._model.rolls)
+        self.summary.setText("\n".join(lines) or hint)
+        set_tone(self.summary, "accent" if lines else "muted")

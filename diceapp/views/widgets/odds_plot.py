@@ -1,0 +1,34 @@
+"""The plot of one or more rolls' odds."""
+
+from collections.abc import Callable, Sequence
+
+from diceapp.core.odds.report import Measure, Picture
+from diceapp.core.words import roughly
+from diceapp.views.widgets.plot import Mark, Plot, Series
+
+_LONGEST_LABEL = 10**9
+
+
+def odds_plot(
+    picture: Picture,
+    measure: Measure,
+    names: Sequence[str],
+    chances: Callable[[int], str],
+    target: int | None = None,
+) -> Plot:
+    """`chances` gives the readout's text for a slot."""
+    bins, heights = picture.bins, picture.heights[measure]
+    slot = None if target is None else bins.index_of(target)
+    return Plot(
+        [Series(name, heights[style], style) for style, name in enumerate(names)],
+        label=lambda slot: _label(bins.span(slot)[measure is Measure.AT_MOST]),
+        readout=lambda slot: f"{measure} {measure.label(bins.span(slot))}{chances(slot)}",
+        bars=len(names) == 1,
+        first_number=bins.first // bins.width,
+        marks=[] if slot is None else [Mark(slot, f"target {target:,}")],
+        top=None if measure is Measure.EXACTLY else 1.0,
+    )
+
+
+def _label(total: int) -> str:
+    return f"{total:,}" if abs(total) < _LONGEST_LABEL else "-" * (total < 0) + roughly(abs(total))

@@ -1,0 +1,27 @@
+"""A thin bar that shows how far a lane's work is."""
+
+from PySide6.QtWidgets import QProgressBar
+
+from diceapp.models.jobs import Lane
+
+_STEPS = 1000
+
+
+class ProgressLine(QProgressBar):
+    """It keeps its room while hidden, so that nothing jumps when it appears."""
+
+    def __init__(self, lane: Lane) -> None:
+        super().__init__()
+        self.setRange(0, _STEPS)
+        self.setTextVisible(False)
+        self.setAccessibleName("Progress")
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.hide()
+        lane.progressed.connect(self._on_progressed)
+        lane.stopped.connect(self.hide)
+
+    def _on_progressed(self, done: float) -> None:
+        self.setValue(round(done * _STEPS))
+        self.show()

@@ -1,0 +1,28 @@
+"""A row of buttons of which one is chosen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from diceapp.views.widgets.basic import Button, row
+
+
+class Segments(QWidget):
+    """Tab reaches the chosen button, and the arrow keys move the choice."""
+
+    chosen = Signal(int)
+
+    def __init__(self, titles: Sequence[str]) -> None:
+        super().__init__()
+        self.buttons = [Button(title) for title in titles]
+        self._group = QButtonGroup(self)
+        for index, button in enumerate(self.buttons):
+            button.setCheckable(True)
+            self._group.addButton(button, index)
+        self.setLayout(row(*self.buttons, gap=2))
+        self.show_choice(0)
+        self._group.idClicked.connect(self.chosen)
+
+    def show_choice(self, index: int) -> None:
+        self.buttons[index].setChecked(True)

@@ -1,0 +1,62 @@
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+
+from diceapp import roll, roll_list
+from diceapp.core.dice import formats
+from diceapp.core.dice.describe import notes, reading
+from diceapp.core.dice.guide import GUIDE
+from diceapp.core.dice.lists import read_list, read_one
+from diceapp.core.odds.odds import odds_of
+from tests.support import Scripted
+
+AWKWARD_NAMES = ["=1+1", "<b>", "*x*", "@a", "+_b_", "~~c~~", "[e](f)", "`g`", '"h"', "1/2", "&lt;"]
+
+
+def test_chat_strikes_dropped_dice():
+    result = roll("Strength: 4d6kh3", rng=Scripted(5, 1, 6, 2))
+    assert formats.as_chat([result]).text == "**Strength** (4d6kh3) → **13**: 5 ~~1~~ 6 2"
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text(name):
+    rolls = [roll(f"{name}: -1d1*2*3")]
+    (_, line, _) = MarkdownIt().enable("strikethrough").parse(formats.as_chat(rolls).text)
+    assert {token.type for token in line.children} <= {"text", "strong_open", "strong_close"}
+    assert "".join(t.content for t in line.children) == f"{name} (-1d1*2*3) → -6: -1 * 2 * 3"
+    _, cells = csv.reader(io.StringIO(formats.as_table(rolls).text), delimiter="\t")
+    assert cells[0] in (name, f"'{name}")
+    assert cells[0][0] not in "=+-@0123456789"
+    assert cells[1:] == ["'-1d1*2*3", "-6", "'-1 * 2 * 3"]
+
+
+def test_a_repeated_attack_is_summed_up():
+    rolls = roll_list("3x Goblin: 1d20+4 vs 15 for 1d6+2", rng=Scripted(11, 3, 2, 20, 6, 6))
+    assert formats.attack_summaries(rolls) == ["Goblin: 2 hits, 1 critical, 19 damage"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("4d6kh3ro1", "Roll 4d6, reroll 1s once, keep the highest 3"),
+        ("1d8 fire+2d6-1", "Roll 1d8 fire, add 2d6, subtract 1"),
+        ("8d6/2", "Roll 8d6, divide by 2, round down"),
+        ("5d10!cs>7", "Roll 5d10, on 10s roll another die, count the dice that show 8, 9 or 10"),
+        ("1d20+5 vs 15", "Roll 1d20, add 5, succeed on 15 or more"),
+    ],
+)
+def test_readings(text, words):
+    assert reading(read_one(text).tree) == words
+
+
+def test_a_strict_condition_gets_a_note():
+    assert notes(read_one("2d6ro<3").tree) == ["Roll20 would read <3 as including 3."]
+    assert notes(read_one("2d6ro<=3").tree) == []
+
+
+@pytest.mark.parametrize("example", [text for topic in GUIDE.values() for text, _ in topic])
+def test_every_example_of_the_guide_rolls_within_its_odds(example):
+    for entry in read_list(example).checked_entries():
+        assert odds_of(entry.request.tree).exactly(roll(entry.request.text).total) > 0
