@@ -12,12 +12,13 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 from benchmarks.harness import print_table
 from benchmarks.odds import HUGE, LARGE, SMALL
 from diceapp import app
+from diceapp.workbench import Workbench
 
 
 class Watch:
     """A 1 ms timer runs on the GUI thread; the longest gap between its ticks is the stall."""
 
-    def __init__(self, bench: app.Workbench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self.rows: list[list[str]] = []
 
@@ -62,11 +63,11 @@ def entering(texts: list[str], *actions: Callable[[str], object]) -> Iterator[ob
     return (action(text) for text in texts for action in actions)
 
 
-def open_window(folder: Path) -> app.Workbench:
+def open_window(folder: Path) -> Workbench:
     application = QApplication.instance() or QApplication([])
     assert isinstance(application, QApplication)
     app.prepare(application)
-    bench = app.Workbench(application, folder, SystemRandom())
+    bench = Workbench(application, folder, SystemRandom())
     bench.window.show()
     app.settle_memory()
     return bench

@@ -4,6 +4,7 @@ from collections.abc import Iterable as _Iterable
 from random import Random as _Random
 
 from diceapp.core.cascade import run as _cascade
+from diceapp.core.character import stat_block as _stat_block
 from diceapp.core.dice import lists as _lists
 from diceapp.core.dice import roll as _roll
 from diceapp.core.errors import DiceError
@@ -12,7 +13,7 @@ from diceapp.core.pig import turn as _turn
 from diceapp.core.randomness import or_entropy as _or_entropy
 
 __version__ = "0.1.0"
-__all__ = ["DiceError", "cascade", "odds", "roll", "roll_list", "stop_at"]
+__all__ = ["DiceError", "cascade", "odds", "read_scores", "roll", "roll_list", "stop_at"]
 
 
 def roll(text: str, *, rng: _Random | None = None) -> _roll.Roll:
@@ -28,6 +29,11 @@ def roll_list(text: str | _Iterable[str], *, rng: _Random | None = None) -> list
 def odds(text: str) -> _odds.Odds:
     """The exact odds of one roll: `.mean`, `.exactly(n)`, `.at_least(n)`, `.at_most(n)`."""
     return _odds.odds_of(_lists.read_one(text).tree)
+
+
+def read_scores(text: str) -> dict[str, int]:
+    """The six scores of a pasted stat block, as `{"str": 15, "dex": 14, …}`."""
+    return _stat_block.read_scores(text)
 
 
 def cascade(*, rng: _Random | None = None) -> _cascade.Cascade:

@@ -20,7 +20,7 @@ def main() -> int:
             # Imported here, so that the commands never load Qt.
             from diceapp import app
 
-            return app.run(__version__, None, _explain_missing_display)
+            return app.run(__version__, arguments.data_dir, _explain_missing_display)
         print(cli.run_command(arguments), flush=True)
     except DiceError as refusal:
         print(f"diceapp: {refusal}", file=sys.stderr)

@@ -43,6 +43,7 @@ def parse_arguments(words: Sequence[str], version: str) -> argparse.Namespace:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"diceapp {version}")
+    parser.add_argument("--data-dir", metavar="FOLDER", help="where the window keeps its data")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:

@@ -35,6 +35,9 @@ class QuickRollModel(QObject):
             self._steps_back = 0
             self.accepted.emit()
 
+    def restore_entries(self, lines: str) -> None:
+        self.entries = lines.split("\n")
+
     def roll(self, text: str) -> bool:
         try:
             entries = read_list(text, self._roller.values).checked_entries()

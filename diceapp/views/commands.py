@@ -7,6 +7,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
+SHARED_UNDO = "sharedUndo"
+"""Set this property on a field whose edits are steps of the window's own Undo."""
+
 
 @dataclass(frozen=True, slots=True)
 class Command:
@@ -22,7 +25,7 @@ class Command:
 
 
 class KeyPasser(QObject):
-    """Text fields claim Ctrl+C even with nothing selected. This passes it on to the window.
+    """Text fields claim Ctrl+C, even with nothing selected, and Ctrl+Z. This passes them on.
 
     It watches the focused widget alone: a filter on the whole application would call into
     Python for every event.
@@ -35,10 +38,19 @@ class KeyPasser(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if event.matches(QKeySequence.StandardKey.Copy) and not _has_selected_text(watched):
+        keys = QKeySequence.StandardKey
+        passes = event.matches(keys.Copy) and not _has_selected_text(watched)
+        if event.matches(keys.Undo) or event.matches(keys.Redo):
+            passes = _has_no_undo_of_its_own(watched)
+        if passes:
             event.ignore()
-            return True
-        return False
+        return passes
+
+
+def _has_no_undo_of_its_own(widget: QObject) -> bool:
+    if isinstance(widget, QAbstractSpinBox) or widget.property(SHARED_UNDO):
+        return True
+    return isinstance(widget, QLineEdit) and not widget.text()
 
 
 def _has_selected_text(widget: QObject) -> bool:

@@ -65,14 +65,14 @@ class Copier(QObject):
             self.format_changed.emit()
 
     def copy(self) -> None:
-        self._copy_as(self.current)
+        self.copy_as(self.current)
 
     def _on_chosen(self, key: str) -> None:
         if self._remembers:
             self.choose(key)
-        self._copy_as(key)
+        self.copy_as(key)
 
-    def _copy_as(self, key: str) -> None:
+    def copy_as(self, key: str) -> None:
         self.noticed.emit(copy_to_clipboard(self._formats[key].render()))
 
 

@@ -1,41 +1,61 @@
-"""The window: a sidebar, one page at a time, and the quick-roll bar."""
+"""The window: a sidebar, one page at a time, the history and the quick-roll bar."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from diceapp.views.commands import Command
+from diceapp.views.history_dock import HistoryDock
 from diceapp.views.page import Page, PageEntry
 from diceapp.views.quick_bar import QuickBar
 from diceapp.views.sidebar import Sidebar
 from diceapp.views.widgets.basic import column, panel, row
 from diceapp.views.widgets.notices import Banner, Toast
+from diceapp.views.widgets.tab_order import follow_layout
+
+_SETTLING_MILLISECONDS = 400
+_LINES_WIDE_FOR_THE_HISTORY = 70
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, entries: Sequence[PageEntry], quick_bar: QuickBar) -> None:
+    page_shown = Signal()
+    placed = Signal()
+    """The window has come to rest after a move or a change of size."""
+
+    def __init__(
+        self, entries: Sequence[PageEntry], quick_bar: QuickBar, history: HistoryDock
+    ) -> None:
         super().__init__()
         self.setWindowTitle("diceapp")
         self.setMinimumSize(900, 600)
-        self.resize(1180, 760)
+        self.entries = {entry.key: entry for entry in entries}
+        self.current_key = entries[0].key
         self.quick_bar = quick_bar
-        self.banner = Banner()
-        self._entries = {entry.key: entry for entry in entries}
+        self.history = history
+        self.banner, self.storage_banner = Banner(), Banner()
+        self.page_actions = self._make_page_actions()
+        self.history_action = Command("&History", self._toggle_history, ["Ctrl+H"]).action(self)
+        self.history_action.setCheckable(True)
+        self.history_action.setData("history")
+        self.wants_history = True
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
-        self._page_actions = self._make_page_actions()
-        self.current_key = entries[0].key
+        self._was_wide: bool | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
+        self._settling.timeout.connect(self.placed)
         stage = panel(column(self._stack))
         self.toast = Toast(stage)
-        sidebar = Sidebar(list(self._page_actions.values()))
-        body = row(sidebar, (column(self.banner, (stage, 1), gap=0), 1), gap=0)
+        sidebar = Sidebar(list(self.page_actions.values()), [self.history_action])
+        middle = column(self.storage_banner, self.banner, (stage, 1), gap=0)
+        body = row(sidebar, (middle, 1), history, gap=0)
         self.setCentralWidget(panel(column((body, 1), quick_bar, gap=0)))
-        self._build_menus()
-        quick_bar.noticed.connect(self.toast.show_notice)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        for source in (quick_bar, history):
+            source.noticed.connect(self.toast.show_notice)
         quick_bar.left.connect(self._focus_page)
-        self.show_page(self.current_key)
 
     @property
     def current_page(self) -> Page:
@@ -43,64 +63,80 @@ class MainWindow(QMainWindow):
 
     def page(self, key: str) -> Page:
         if key not in self._pages:
-            page = self._pages[key] = self._entries[key].build()
+            page = self._pages[key] = self.entries[key].build()
             page.noticed.connect(self.toast.show_notice)
             for action in page.actions():
-                action.triggered.connect(self._leave_quick_bar)
+                action.triggered.connect(self._return_to_page)
             self._stack.addWidget(page)
+            follow_layout(self)
         return self._pages[key]
 
     def show_page(self, key: str) -> None:
-        page = self.page(key)
+        self._stack.setCurrentWidget(self.page(key))
         self.current_key = key
+        self.page_actions[key].setChecked(True)
         self.toast.hide()
-        self._stack.setCurrentWidget(page)
-        self._page_actions[key].setChecked(True)
-        self._page_menu.setTitle(f"&{self._entries[key].title}")
-        _replace_actions(self._page_menu, page.actions())
-        _replace_actions(self._copy_menu, page.copier.actions())
         self._focus_page()
+        self.page_shown.emit()
 
     def copy(self) -> None:
-        if self.quick_bar.has_result_in_focus:
-            self.quick_bar.copy()
-        else:
-            self.current_page.copier.copy()
+        """Ctrl+C copies the result of the part that the player is in."""
+        parts = (self.quick_bar, self.history)
+        next((part for part in parts if part.has_result_in_focus), self.current_page.copier).copy()
+
+    def placement(self) -> str:
+        return bytes(self.saveGeometry().toHex().data()).decode()
+
+    def restore_placement(self, placement: str) -> None:
+        self.restoreGeometry(QByteArray.fromHex(placement.encode()))
+
+    def set_wants_history(self, wanted: bool) -> None:
+        self.wants_history = wanted
+        self._show_history(wanted and self._is_wide)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The history folds away when the window gets too narrow for it and the page."""
+        if self._is_wide != self._was_wide:
+            self._was_wide = self._is_wide
+            self.set_wants_history(self.wants_history)
+        self._settling.start()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._settling.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if focused := self.focusWidget():
+            focused.clearFocus()  # A number that is still being typed is taken.
+        self._settling.stop()
+        self.placed.emit()
+
+    @property
+    def _is_wide(self) -> bool:
+        return self.width() >= _LINES_WIDE_FOR_THE_HISTORY * self.fontMetrics().height()
 
     def _make_page_actions(self) -> dict[str, QAction]:
         group = QActionGroup(self)
         actions = {}
-        for number, (key, entry) in enumerate(self._entries.items(), 1):
+        for number, (key, entry) in enumerate(self.entries.items(), 1):
             command = Command(entry.title, partial(self.show_page, key), [f"Ctrl+{number}"])
             action = actions[key] = command.action(group)
             action.setCheckable(True)
             action.setData(key)
         return actions
 
-    def _build_menus(self) -> None:
-        file_menu = self.menuBar().addMenu("&File")
-        file_menu.addAction(Command("&Quit", self.close, ["Ctrl+Q"]).action(self))
-        edit_menu = self.menuBar().addMenu("&Edit")
-        edit_menu.addAction(Command("&Copy result", self.copy, ["Ctrl+C"]).action(self))
-        self._copy_menu = edit_menu.addMenu("Copy &as")
-        view_menu = self.menuBar().addMenu("&View")
-        view_menu.addActions(list(self._page_actions.values()))
-        view_menu.addSeparator()
-        quick_roll = Command("&Quick roll", self.quick_bar.focus_field, ["Ctrl+L"])
-        view_menu.addAction(quick_roll.action(self))
-        self._page_menu = self.menuBar().addMenu("")
-        self.help_menu = self.menuBar().addMenu("&Help")
+    def _toggle_history(self) -> None:
+        self.wants_history = self.history.isHidden()
+        self._show_history(self.wants_history)
+        (self.history.search if self.wants_history else self.current_page.first_field()).setFocus()
+
+    def _show_history(self, shown: bool) -> None:
+        self.history.setVisible(shown)
+        self.history_action.setChecked(shown)
 
     def _focus_page(self) -> None:
         self.current_page.first_field().setFocus()
 
-    def _leave_quick_bar(self) -> None:
+    def _return_to_page(self) -> None:
         """After a page's command, Ctrl+C should copy that page's result."""
-        if self.quick_bar.has_result_in_focus:
+        if self.quick_bar.has_result_in_focus or self.history.has_result_in_focus:
             self._focus_page()
-
-
-def _replace_actions(menu: QMenu, actions: Sequence[QAction]) -> None:
-    for action in menu.actions():
-        menu.removeAction(action)
-    menu.addActions(list(actions))

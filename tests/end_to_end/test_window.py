@@ -1,3 +1,6 @@
+from diceapp import read_scores
+
+
 def test_roll_cascade_and_pig_reach_the_clipboard(desktop, command):
     desktop.launch(command)
     desktop.press("ctrl+a", "Delete")
@@ -10,13 +13,13 @@ def test_roll_cascade_and_pig_reach_the_clipboard(desktop, command):
         assert (len(faces), sum(faces)) == (count, int(total))
         assert all(1 <= face <= sides for face in faces)
 
-    desktop.press("ctrl+2")
+    desktop.press("ctrl+3")
     assert "2d6+3\t10\t2.42\t10\t5 to 15" in desktop.copy()
 
-    desktop.press("ctrl+3", "ctrl+Return")
+    desktop.press("ctrl+4", "ctrl+Return")
     assert 1 <= int(desktop.copy()) <= 6**32
 
-    desktop.press("ctrl+4", "Tab")
+    desktop.press("ctrl+5", "Tab")
     desktop.type("21")
     desktop.press("ctrl+KP_Enter")
     assert desktop.copy().endswith("(m = 6), holding at n = 21: expected turn score 8.141795")
@@ -27,3 +30,31 @@ def test_the_commands(command, output):
     assert output(*command, "roll", "3d1", "+2") == "5: [1 1 1] + 2\n"
     assert "Mean     2,195\n" in output(*command, "odds", "200d20ro1")
     assert output(*command, "pig", "6", "20").startswith("8.14179")
+
+
+def test_a_character_by_keyboard_alone_is_there_at_the_next_start(desktop, command):
+    desktop.launch(command)
+    desktop.press("ctrl+2", "F2")
+    desktop.type("Ox\tRogue\t")
+    desktop.press("ctrl+Return")
+    desktop.wait_for(lambda: desktop.copy() != "STR 10, DEX 10, CON 10, INT 10, WIS 10, CHA 10")
+    scores = read_scores(desktop.copy())
+    desktop.press("ctrl+k", "ctrl+t")
+    desktop.type("Rapier")
+    desktop.press("ctrl+f")
+    desktop.type("stealth\n")
+    skill = desktop.copy()
+    assert skill.startswith("Stealth → ")
+    desktop.type("rap\n")
+    attack = desktop.copy()
+    assert attack.startswith("Rapier → ")
+    sheet = desktop.copy("ctrl+shift+c")
+    assert sheet.startswith("Ox, level 1 Rogue")
+    assert read_scores(sheet) == scores
+    assert desktop.quit() == ""
+
+    desktop.launch(command)
+    assert desktop.copy("ctrl+shift+c") == sheet
+    desktop.press("ctrl+h", "ctrl+h", "Tab", "ctrl+a")
+    assert desktop.copy().splitlines()[6:] == [skill, attack]
+    assert desktop.quit() == ""

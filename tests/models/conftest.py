@@ -2,6 +2,7 @@ import pytest
 
 from diceapp.models.jobs import JobRunner
 from diceapp.models.roller import RollerModel
+from diceapp.storage.store import Store
 
 
 @pytest.fixture
@@ -12,5 +13,12 @@ def jobs(qapp):
 
 
 @pytest.fixture
-def roller(rng, jobs):
-    return RollerModel(rng, jobs)
+def store(folder):
+    store = Store(folder)
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def roller(rng, store, jobs):
+    return RollerModel(rng, store, jobs)

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 
-from diceapp.app import Workbench
 from diceapp.views import theme
+from diceapp.workbench import Workbench
 
 
 class Player:

@@ -4,7 +4,7 @@ from diceapp.app import start_logging
 
 
 def test_number_keys_follow_the_sidebar(player):
-    for number, key in enumerate(["roll", "odds", "cascade", "pig"], 1):
+    for number, key in enumerate(["roll", "character", "odds", "cascade", "pig"], 1):
         player.press(f"Ctrl+{number}")
         assert player.window.current_key == key
 

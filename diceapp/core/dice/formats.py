@@ -11,11 +11,16 @@ from diceapp.core.dice.tree import Attack
 from diceapp.core.dice.working import Style, working
 from diceapp.core.words import counted, shortened
 
-_CHAT = Style("~~", escaping.markdown)
+CHAT = Style("~~", escaping.markdown)
 
 
 def as_lines(rolls: Sequence[Roll]) -> Clip:
     return Clip("\n".join(map(str, rolls)), counted(len(rolls), "roll"))
+
+
+def as_named_lines(rolls: Sequence[Roll], verdict: str = "") -> Clip:
+    lines = "\n".join(f"{roll.request.name or roll.expression} → {roll}" for roll in rolls)
+    return Clip(f"{lines} ({verdict})" if verdict else lines, counted(len(rolls), "roll"))
 
 
 def as_totals(rolls: Sequence[Roll]) -> Clip:
@@ -42,7 +47,7 @@ def as_table(rolls: Sequence[Roll]) -> Clip:
 
 
 def chat_dice(roll: Roll) -> str:
-    return working(roll.parts, _CHAT) + " (rerolled)" * roll.rerolled
+    return working(roll.parts, CHAT) + " (rerolled)" * roll.rerolled
 
 
 def attack_summaries(rolls: Sequence[Roll]) -> list[str]:

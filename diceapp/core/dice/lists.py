@@ -97,6 +97,11 @@ def read_one(text: str, values: Mapping[str, int] = NO_VALUES) -> Request:
     return first.request
 
 
+def single_entry(request: Request) -> Entry:
+    """An entry for a roll that stands in no list."""
+    return Entry(request, 1, checked_throws(request.tree), 1, 0, len(request.text))
+
+
 def _joined(text: str | Iterable[str]) -> str:
     if isinstance(text, str):
         return text

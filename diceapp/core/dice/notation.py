@@ -36,29 +36,29 @@ def notation(node: Tree) -> str:
         case tree.Dice():
             return bare_dice(node) + _steps(node.steps)
         case tree.Negation(operand):
-            return "-" + _within(operand, TERM)
+            return "-" + within(operand, TERM)
         case tree.Labelled(operand, label):
-            return f"{_within(operand, TERM)}[{label}]"
+            return f"{within(operand, TERM)}[{label}]"
         case tree.Chain():
             inner = precedence(node) + 1
-            rest = "".join(symbol + _within(operand, inner) for symbol, operand in node.rest())
-            return _within(node.operands[0], inner) + rest
+            rest = "".join(symbol + within(operand, inner) for symbol, operand in node.rest())
+            return within(node.operands[0], inner) + rest
         case tree.Call(function, arguments):
             return f"{function}({', '.join(map(notation, arguments))})"
         case tree.Group(members, selections):
             return f"{{{', '.join(map(notation, members))}}}{_selections(selections)}"
         case tree.Comparison(left, comparison, right):
-            return f"{_within(left, SUM)} {comparison} {_within(right, SUM)}"
+            return f"{within(left, SUM)} {comparison} {within(right, SUM)}"
         case tree.Attack(to_hit, target, critical, damage):
-            armour = "?" if target is None else _within(target, SUM)
+            armour = "?" if target is None else within(target, SUM)
             crit = "" if critical == 20 else f" crit {critical}"
-            return f"{_within(to_hit, SUM)} vs {armour}{crit} for {_within(damage, SUM)}"
+            return f"{within(to_hit, SUM)} vs {armour}{crit} for {within(damage, SUM)}"
 
 
 def bare_dice(term: tree.Dice) -> str:
     """The count and the sides, without modifiers."""
-    count = _within(term.count, ATOM)
-    sides = "F" if term.fate else _within(term.sides, ATOM)
+    count = within(term.count, ATOM)
+    sides = "F" if term.fate else within(term.sides, ATOM)
     count, sides = (f"({part})" if part.startswith("@") else part for part in (count, sides))
     return f"{count}d{sides}"
 
@@ -75,7 +75,7 @@ def decimal(value: Exact) -> str:
     return f"{'' if whole == '0' and places == limits.DIGITS else whole}.{fraction}"
 
 
-def _within(node: Node, needed: int) -> str:
+def within(node: Node, needed: int) -> str:
     return notation(node) if precedence(node) >= needed else f"({notation(node)})"
 
 

@@ -51,11 +51,11 @@ def panel(layout: QLayout) -> QWidget:
     return widget
 
 
-def card(*items: Item, gap: int = theme.GAP) -> QFrame:
+def card(*items: Item, gap: int = theme.GAP, margin: int = theme.PADDING) -> QFrame:
     frame = QFrame()
     frame.setObjectName("card")
     layout = column(*items, gap=gap)
-    layout.setContentsMargins(QMargins() + theme.PADDING)
+    layout.setContentsMargins(QMargins() + margin)
     frame.setLayout(layout)
     return frame
 
@@ -90,6 +90,11 @@ def captioned(caption: str, field: QWidget) -> QBoxLayout:
     if not field.accessibleName():
         field.setAccessibleName(caption)
     return column(label(caption, theme.SMALL, tone="muted"), field, gap=3)
+
+
+def under_caption(widget: QWidget) -> QBoxLayout:
+    """Lines a button up with the captioned fields beside it."""
+    return column(label("", theme.SMALL), widget, gap=3)
 
 
 def set_tone(widget: QWidget, tone: str) -> None:

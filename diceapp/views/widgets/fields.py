@@ -1,15 +1,21 @@
 """Input fields."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSpinBox, QToolTip
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QToolTip
 
 
 class NumberField(QSpinBox):
     """A whole number within limits, which it names when a key would pass them."""
 
-    def __init__(self, lowest: int, highest: int, value: int = 0, name: str = "") -> None:
+    def __init__(
+        self, lowest: int, highest: int, value: int = 0, name: str = "", none: str = ""
+    ) -> None:
+        """`none` is a word to show in place of the lowest number."""
         super().__init__()
+        self.setSpecialValueText(none)
         self.setRange(lowest, highest)
         self.setValue(value)
         self.setAccessibleName(name)
@@ -33,3 +39,25 @@ class NumberField(QSpinBox):
     def _on_input_rejected(self) -> None:
         limits = f"A whole number from {self.minimum():,} to {self.maximum():,}"
         QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), limits, self, QRect(), 3000)
+
+
+class Choice(QComboBox):
+    """It may be narrower than its longest option, and the wheel passes it by."""
+
+    def __init__(self, name: str, options: Sequence[str]) -> None:
+        super().__init__()
+        self.addItems(list(options))
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(2)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def show_text(edit: QLineEdit, text: str) -> None:
+    """Follow the model, without moving the cursor of someone who is typing."""
+    if edit.text() != text:
+        edit.setText(text)
+        edit.setCursorPosition(len(text) if edit.hasFocus() else 0)

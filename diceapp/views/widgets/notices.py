@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from diceapp.views import theme
@@ -89,8 +89,11 @@ class Toast(_NoticeFrame):
 class Banner(_NoticeFrame):
     """Stays above the page until it is dismissed."""
 
+    dismissed = Signal()
+
     def __init__(self) -> None:
         super().__init__("banner")
         dismiss = Button("", "close", tone="quiet", tip="Dismiss")
         dismiss.clicked.connect(self.hide)
+        dismiss.clicked.connect(self.dismissed)
         self._row.addWidget(dismiss)

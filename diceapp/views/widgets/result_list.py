@@ -4,7 +4,13 @@ from collections.abc import Container
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from diceapp.core.dice.roll import Pick, Roll
 from diceapp.models.results import Index, ResultsModel
@@ -16,6 +22,13 @@ from diceapp.views.widgets.roll_row import RollRow
 
 TUMBLE_MILLISECONDS = 380
 _ROWS_LAID_OUT_AT_ONCE = 20
+
+
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    """By ranges, since listing ten thousand indexes one by one would stall the window."""
+    selection = view.selectionModel().selection()
+    spans = [selection.at(number) for number in range(selection.count())]
+    return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
 
 def scroll_steadily(view: QListView) -> None:
@@ -45,8 +58,8 @@ def paint_row_background(painter: QPainter, option: QStyleOptionViewItem) -> Non
 
 def paint_empty_state(painter: QPainter, box: QRect, message: str) -> None:
     """A few blank dice over a line that says what to do."""
-    size = min(56, box.width() // 6)
-    top = box.center().y() - size - theme.PADDING
+    size = min(56, box.width() // 6, box.height() // 3)
+    top = box.center().y() - size * 5 // 4
     for place, sides in enumerate((4, 6, 20, 12, 8), -2):
         left = box.center().x() + place * size * 1.1 - size / 2
         draw_die(painter, QRectF(left, top, size, size), sides, "", Look.OUTLINE)
@@ -82,14 +95,8 @@ class ResultList(QListView):
         results.rerolled.connect(self._on_rerolled)
         results.luck.changed.connect(self.viewport().update)
 
-    def selected_rows(self) -> list[int]:
-        # By ranges, since listing ten thousand indexes one by one would stall the window.
-        selection = self.selectionModel().selection()
-        spans = [selection.at(number) for number in range(selection.count())]
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
-
     def selected_rolls(self) -> list[Roll]:
-        return [self.results.rolls[row] for row in self.selected_rows()]
+        return [self.results.rolls[row] for row in selected_rows(self)]
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         roll = self.results.rolls[row]

@@ -44,6 +44,10 @@ class RollRow:
             "0000"
         )
 
+    @property
+    def least_height(self) -> int:
+        return 2 * self._line + self._dice.die_size + theme.GAP + theme.GAP // 2
+
     def height(self, roll: Roll, width: int) -> int:
         origin, flow = self._flow(roll, QRect(0, 0, width, 0))
         return origin.y() + flow.height + self._line + theme.GAP // 2

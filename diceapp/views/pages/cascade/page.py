@@ -87,6 +87,7 @@ class CascadePage(Page):
             self.words.setText(in_words(cascade.result))
             self.fire_button.setText(_FIRE)
             announce(self, chain_text(cascade))
+            self._model.reveal()
 
     def _clip(self, write: Callable[[Cascade], str], what: str) -> Clip | None:
         cascade = self._model.cascade

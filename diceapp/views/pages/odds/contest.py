@@ -1,11 +1,12 @@
 """Any two rolls, head to head."""
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from diceapp.core.words import shortened
 from diceapp.models.odds import OddsModel
 from diceapp.views import theme
 from diceapp.views.widgets.basic import label, row
+from diceapp.views.widgets.fields import Choice
 from diceapp.views.widgets.figure import Figure
 
 
@@ -13,13 +14,8 @@ class Contest(QWidget):
     def __init__(self, model: OddsModel) -> None:
         super().__init__()
         self._model = model
-        self.first, self.second = QComboBox(), QComboBox()
-        for box, name in ((self.first, "First roll"), (self.second, "Second roll")):
-            box.setAccessibleName(name)
-            box.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            box.setMinimumContentsLength(4)
+        self.first, self.second = Choice("First roll", []), Choice("Second roll", [])
+        for box in (self.first, self.second):
             box.activated.connect(self._on_chosen)
         self.figures = [Figure(each, theme.HEADING) for each in ("beats it", "ties", "loses")]
         pair = row((self.first, 1), label("vs", tone="muted"), (self.second, 1))

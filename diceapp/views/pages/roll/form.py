@@ -4,8 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from diceapp.core.dice import limits
-from diceapp.views import theme
-from diceapp.views.widgets.basic import Button, captioned, column, label, row
+from diceapp.views.widgets.basic import Button, captioned, row, under_caption
 from diceapp.views.widgets.fields import NumberField
 
 _LARGEST = 1_000_000
@@ -25,7 +24,7 @@ class DiceForm(QWidget):
             field.setMinimumWidth(4 * self.fontMetrics().height())
             field.lineEdit().returnPressed.connect(self._on_added)
         columns = [(captioned(caption, field), 1) for caption, field in fields]
-        self.setLayout(row(*columns, column(label("", theme.SMALL), self.add, gap=3), gap=6))
+        self.setLayout(row(*columns, under_caption(self.add), gap=6))
         self.add.clicked.connect(self._on_added)
 
     def _on_added(self) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from diceapp.core.clip import Clip
 from diceapp.core.dice import formats
 from diceapp.core.dice.roll import Roll
 from diceapp.models.roll_list import RollListModel
+from diceapp.models.saved_rolls import SavedRollsModel
 from diceapp.views.copying import CopyButton, CopyFormat
 from diceapp.views.page import Page
 from diceapp.views.pages.roll.form import DiceForm
@@ -20,6 +22,7 @@ from diceapp.views.widgets.columns import Columns
 from diceapp.views.widgets.list_box import ListBox
 from diceapp.views.widgets.notices import Notice
 from diceapp.views.widgets.progress_line import ProgressLine
+from diceapp.views.widgets.saved_bar import SavedBar
 
 _FORMATS = (
     ("lines", "Plain lines", formats.as_lines),
@@ -30,13 +33,20 @@ _FORMATS = (
 
 
 class RollPage(Page):
-    def __init__(self, model: RollListModel, show_guide: Callable[[], None]) -> None:
+    list_saved = Signal(str)
+    """The key of a saved roll that wants its name."""
+
+    def __init__(
+        self, model: RollListModel, saved: SavedRollsModel, show_guide: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._model = model
         self._source = model.source
+        self._saved = saved
         self.box = ListBox("List of rolls", "One roll a line, such as 2d6+3", model.source)
         self.preview = Preview(model.preview)
         self.form = DiceForm()
+        self.saved = SavedBar(saved, model.rolling)
         self.offer_copies(
             [CopyFormat(key, title, partial(self._clip, write)) for key, title, write in _FORMATS],
             remember=True,
@@ -60,10 +70,19 @@ class RollPage(Page):
         self.roll_button = Button("Roll", "roll", tone="accent").follow(roll)
         self.guide_button = Button("", "help", tone="quiet", tip="Notation guide (F1)")
         self.guide_button.clicked.connect(show_guide)
+        save = self.add_command("&Save the list as a button…", self._save, "Ctrl+S")
+        self.save_button = Button("", "star", tone="quiet").follow(save)
         open_button = Button("", "open", tone="quiet").follow(open_list)
         self.remove_button = Button("", "minus", tone="quiet").follow(remove)
         self.clear_button = Button("", "trash", tone="quiet").follow(clear)
-        tools = row(self.guide_button, open_button, self.remove_button, self.clear_button, gap=0)
+        tools = row(
+            self.guide_button,
+            self.save_button,
+            open_button,
+            self.remove_button,
+            self.clear_button,
+            gap=0,
+        )
         return card(
             row(heading("Rolls"), STRETCH, tools),
             (self.box, 1),
@@ -78,6 +97,7 @@ class RollPage(Page):
         self.copy_button = CopyButton(self.copier)
         return card(
             row(heading("Results"), (ProgressLine(self._model.rolling), 1), self.copy_button),
+            self.saved,
             (self.results, 1),
         )
 
@@ -98,6 +118,9 @@ class RollPage(Page):
     def _clip(self, write: Callable[[Sequence[Roll]], Clip]) -> Clip | None:
         rolls = self.results.chosen_rolls()
         return write(rolls) if rolls else None
+
+    def _save(self) -> None:
+        self.list_saved.emit(self._saved.save(self._source.text))
 
     def _again(self) -> None:
         self.results.roll_again()

@@ -9,7 +9,7 @@ from diceapp.core.odds.wording import total_text
 from diceapp.core.words import counted
 from diceapp.models.results import ResultsModel
 from diceapp.views.widgets.basic import Button, announce, column, paragraph, row, set_tone
-from diceapp.views.widgets.result_list import ResultList
+from diceapp.views.widgets.result_list import ResultList, selected_rows
 
 _MOST_SUMMARIES = 3
 _MOST_ANNOUNCED = 50
@@ -35,7 +35,7 @@ class Results(QWidget):
         return self.list.selected_rolls() or self._model.rolls
 
     def roll_again(self) -> None:
-        picks = self.list.picks or {row: set() for row in self.list.selected_rows()}
+        picks = self.list.picks or {row: set() for row in selected_rows(self.list)}
         if picks:
             self._model.reroll({row: frozenset(dice) for row, dice in picks.items()})
 

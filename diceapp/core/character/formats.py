@@ -1,0 +1,142 @@
+"""A character as text. Each form pastes back in with the same scores."""
+
+from collections.abc import Callable
+
+from diceapp.core import escaping
+from diceapp.core.character import health
+from diceapp.core.character.actions import Action, actions
+from diceapp.core.character.fields import BONUS_TARGETS
+from diceapp.core.character.rules import ABILITIES, SKILLS
+from diceapp.core.character.sheet import Character
+from diceapp.core.character.stat_block_values import scores_line
+from diceapp.core.clip import Clip
+from diceapp.core.dice.formats import CHAT
+from diceapp.core.dice.stored import load_parts
+from diceapp.core.dice.working import working
+
+Section = tuple[str, list[tuple[str, str]]]
+_TRAINING = ("", " (proficient)", " (expertise)")
+
+
+def title(character: Character) -> str:
+    kind = " ".join(character.text("class").split())
+    return f"{character.name}, level {character.level} {kind}".strip()
+
+
+def sections(character: Character) -> list[Section]:
+    """The whole sheet but for its notes, as titled lists of names and values."""
+    rolls = actions(character)
+
+    def trained(key: str) -> tuple[str, str]:
+        action = rolls[key]
+        return action.name, f"{action.bonus:+}{action.dice}{_TRAINING[character.training(key)]}"
+
+    temporary = character.number("hp.temporary")
+    points = f"{health.current(character)} of {health.maximum(character)}"
+    vitals = [
+        ("Armour class", str(character.armour_class)),
+        ("Hit points", points + f", {temporary} temporary" * bool(temporary)),
+        ("Hit die", f"d{character.hit_die}"),
+        ("Initiative", f"{rolls['initiative'].bonus:+}{rolls['initiative'].dice}"),
+        ("Proficiency bonus", f"{character.proficiency:+}"),
+        ("Passive Perception", str(character.passive_perception)),
+    ]
+    extras = [
+        (
+            " ".join(bonus.name.split()) or "Bonus",
+            f"{character.text(f'{key}.amount')} to {BONUS_TARGETS[bonus.target]}"
+            + " (off)" * (not bonus.on),
+        )
+        for key, bonus in character.bonuses.items()
+    ]
+    every: list[Section] = [
+        ("Abilities", [(name, _score(character, key)) for key, name in ABILITIES.items()]),
+        ("Combat", vitals),
+        ("Saving throws", [trained(f"save.{key}") for key in ABILITIES]),
+        ("Skills", [trained(f"skill.{key}") for key in SKILLS]),
+        (
+            "Attacks",
+            [(rolls[key].name, attack_text(rolls[key])) for key in character.items("attack")],
+        ),
+        ("Bonuses", extras),
+    ]
+    return [section for section in every if section[1]]
+
+
+def attack_text(attack: Action) -> str:
+    if attack.problem:
+        return attack.problem
+    if attack.save_dc is not None:
+        return f"DC {attack.save_dc} save, {attack.damage} damage"
+    critical = f", critical on {attack.critical}" * (attack.critical < 20)
+    return f"{attack.bonus:+}{attack.dice} to hit, {attack.damage} damage{critical}"
+
+
+def as_line(character: Character) -> Clip:
+    return Clip(scores_line({key: character.score(key) for key in ABILITIES}), "the stats")
+
+
+def as_chat(character: Character) -> Clip:
+    lines = [f"**{escaping.markdown(title(character))}**"]
+    for key in ABILITIES:
+        parts, bonus = (
+            load_parts(character.text(f"dice.{key}")),
+            character.number(f"background.{key}"),
+        )
+        dice = f" · rolled {working(parts, CHAT)}" if parts else ""
+        raised = f" · background +{bonus}" if bonus else ""
+        lines.append(f"**{key.upper()}** {_score(character, key)}{dice}{raised}")
+    origin = ". ".join(filter(None, (character.text("method"), character.text("verdict"))))
+    lines += [f"Method: {escaping.markdown(origin)}"] * bool(origin)
+    text = "\n".join(lines)
+    return Clip(text, "the stats for a chat", escaping.chat_warning(text))
+
+
+def as_text(character: Character) -> Clip:
+    return Clip(_outline(character, str, "{}", "{}", "  {}: {}", "\n"), "the sheet")
+
+
+def as_markdown(character: Character) -> Clip:
+    text = _outline(character, escaping.markdown, "# {}", "## {}", "- **{}**: {}", "  \n")
+    return Clip(text, "the sheet as Markdown", escaping.chat_warning(text))
+
+
+def as_table(character: Character) -> Clip:
+    rows = [["Character", escaping.cell(title(character))], ["Ability", "Score", "Modifier"]]
+    for key, name in ABILITIES.items():
+        rows.append([name, str(character.score(key)), f"{character.modifier(key):+}"])
+    for heading, entries in sections(character)[1:]:
+        rows += [[], [heading]]
+        rows += [[escaping.cell(name), _value_cell(value)] for name, value in entries]
+    notes = [[escaping.cell(line)] for line in character.text("notes").splitlines()]
+    return Clip(
+        escaping.table(rows + [[], ["Notes"], *notes] * bool(notes)), "the sheet as a table"
+    )
+
+
+def _value_cell(value: str) -> str:
+    return value if value.lstrip("+-").isdigit() else escaping.cell(value)
+
+
+def _score(character: Character, ability: str) -> str:
+    return f"{character.score(ability)} ({character.modifier(ability):+})"
+
+
+def _outline(
+    character: Character,
+    escape: Callable[[str], str],
+    top: str,
+    heading: str,
+    entry: str,
+    line_end: str,
+) -> str:
+    lines = [top.format(escape(title(character)))]
+    for name, entries in sections(character):
+        lines += [
+            "",
+            heading.format(name),
+            *(entry.format(escape(a), escape(b)) for a, b in entries),
+        ]
+    if notes := character.text("notes").strip():
+        lines += ["", heading.format("Notes"), line_end.join(map(escape, notes.splitlines()))]
+    return "\n".join(lines)

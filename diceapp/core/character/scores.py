@@ -1,0 +1,75 @@
+"""Setting and arranging the six base scores."""
+
+from collections.abc import Mapping, Sequence
+
+from diceapp.core.character import rules
+from diceapp.core.character.fields import Changes, Value
+from diceapp.core.character.rules import ABILITIES
+from diceapp.core.character.sheet import Character
+from diceapp.core.errors import DiceError
+
+STANDARD_ARRAY, POINT_BUY, PASTED = "Standard array", "Point buy", "Pasted"
+_AFTER_THE_BEST = ("con", "dex", "wis", "str", "cha", "int")
+
+
+def base_scores(character: Character) -> dict[str, int]:
+    return {ability: character.number(f"score.{ability}") for ability in ABILITIES}
+
+
+def given_scores(scores: Sequence[int], method: str) -> Changes:
+    changes: dict[str, Value] = {"method": method, "verdict": None}
+    for ability, score in zip(ABILITIES, scores, strict=True):
+        changes |= {f"score.{ability}": score, f"dice.{ability}": None}
+    return changes
+
+
+def pasted_scores(scores: Mapping[str, int]) -> Changes:
+    """A stat block's scores are final, so no background bonus stays on top of them."""
+    cleared = {f"background.{ability}": None for ability in ABILITIES}
+    return {**given_scores([scores[ability] for ability in ABILITIES], PASTED), **cleared}
+
+
+def typed_score(character: Character, ability: str, score: int, *, buying: bool) -> Changes:
+    """The set is no longer what was rolled, so it stops saying that it is."""
+    scores = base_scores(character) | {ability: score}
+    if buying and score not in rules.POINT_COSTS:
+        raise DiceError("Point buy takes scores from 8 to 15.")
+    if buying and (points_left(scores) or 0) < 0:
+        raise DiceError(f"That would cost more than the {rules.POINTS} points there are.")
+    return given_scores(list(scores.values()), POINT_BUY if buying else "")
+
+
+def points_left(scores: Mapping[str, int]) -> int | None:
+    """None if a score cannot be bought at all."""
+    if any(score not in rules.POINT_COSTS for score in scores.values()):
+        return None
+    return rules.POINTS - sum(rules.POINT_COSTS[score] for score in scores.values())
+
+
+def swapped(character: Character, one: str, other: str) -> Changes:
+    return _moved(character, {one: other, other: one})
+
+
+def suited_to_class(character: Character) -> Changes:
+    if character.known_class is None:
+        raise DiceError("Choose one of the twelve classes first.")
+    wanted = dict.fromkeys((*character.known_class.best, *_AFTER_THE_BEST))
+    scores = base_scores(character)
+    by_height = sorted(scores, key=scores.__getitem__, reverse=True)
+    return _moved(character, dict(zip(wanted, by_height, strict=True)))
+
+
+def background(character: Character, ability: str, bonus: int) -> Changes:
+    others = sum(character.number(f"background.{a}") for a in ABILITIES if a != ability)
+    if others + bonus > 3:
+        raise DiceError("A background gives +2 and +1, or three +1s. Take one off first.")
+    return {f"background.{ability}": bonus}
+
+
+def _moved(character: Character, sources: Mapping[str, str]) -> Changes:
+    """Each score takes its dice along."""
+    return {
+        f"{kind}.{ability}": character.get(f"{kind}.{source}")
+        for ability, source in sources.items()
+        for kind in ("score", "dice")
+    }

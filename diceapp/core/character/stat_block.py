@@ -1,0 +1,68 @@
+"""Reads the six scores out of a pasted stat block, and never guesses."""
+
+import html
+import re
+import unicodedata
+
+from diceapp.core.character import exchange
+from diceapp.core.character.rules import ABILITIES
+from diceapp.core.character.sheet import Character
+from diceapp.core.character.stat_block_data import json_readings, table_readings
+from diceapp.core.character.stat_block_text import text_readings
+from diceapp.core.character.stat_block_values import checked_scores, scores_line
+from diceapp.core.decoding import MAX_BYTES
+from diceapp.core.dice.lists import LINE_BREAK
+from diceapp.core.dice.scanner import fold
+from diceapp.core.errors import DiceError
+
+_TAG = re.compile(r"</?[a-z][a-z0-9]*(?: [^<>]{0,300})?/?>")
+_NOTES = re.compile(r"^[#* ]*notes[*: ]*(?:$|\t)", re.MULTILINE)
+
+
+def read_scores(text: str) -> dict[str, int]:
+    if not isinstance(text, str):
+        raise DiceError(f"A stat block is text, not {type(text).__name__}.")
+    if len(text) > MAX_BYTES:
+        raise DiceError("The stat block is over the limit of 1 MB.")
+    if exchange.is_export(text):
+        return _exported(text)
+    lines = LINE_BREAK.split(unicodedata.normalize("NFKC", html.unescape(text)))
+    clean = "\n".join("\t".join(map(fold, line.split("\t"))) for line in lines)
+    # A character's notes may hold the stat block of a familiar or a foe.
+    sheet, *notes = _NOTES.split(clean, maxsplit=1)
+    if notes:
+        try:
+            return _read(sheet)
+        except DiceError:
+            pass
+    return _read(clean)
+
+
+def _exported(text: str) -> dict[str, int]:
+    character = Character(exchange.from_json(text.removeprefix("\ufeff")))
+    return {ability: character.score(ability) for ability in ABILITIES}
+
+
+def _read(text: str) -> dict[str, int]:
+    plain = _TAG.sub(" ", text)
+    found: list[dict[str, int]] = []
+    refusals: list[tuple[int, int, DiceError]] = []
+    for reading in json_readings(text) or table_readings(plain) or text_readings(plain):
+        try:
+            scores = checked_scores(reading)
+        except DiceError as refusal:
+            refusals.append((-len(reading), len(refusals), refusal))
+        else:
+            found += [scores] * (scores not in found)
+    if len(found) > 1:
+        raise DiceError(
+            f"This can be read in more than one way: {scores_line(found[0])}; or "
+            f"{scores_line(found[1])}. Paste just one set of six."
+        )
+    if found:
+        return found[0]
+    if refusals:
+        raise min(refusals)[2]
+    raise DiceError(
+        f"No scores were found. Paste six numbers, or {', '.join(ABILITIES).upper()} with theirs."
+    )

@@ -1,0 +1,57 @@
+"""Settles the numbers that stand by each ability into one score."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from diceapp.core.character import rules
+from diceapp.core.character.rules import ABILITIES
+from diceapp.core.errors import DiceError
+from diceapp.core.words import listed
+
+Reading: TypeAlias = dict[str, Sequence[str]]
+"""One way to read a text: the numbers, as written, that go with each ability found."""
+
+SPELLINGS = (
+    {key: key for key in ABILITIES}
+    | {name.lower(): key for key, name in ABILITIES.items()}
+    | {"chr": "cha"}
+)
+NUMBER = re.compile(r"(?<![0-9/])18/[0-9]{2}(?![0-9/])|(?:\+ ?|-)?[0-9]+(?:\.[0-9]+)?")
+
+
+def is_signed(number: str) -> bool:
+    return number[0] in "+-"
+
+
+def scores_line(scores: Mapping[str, int]) -> str:
+    return ", ".join(f"{ability.upper()} {scores[ability]}" for ability in ABILITIES)
+
+
+def checked_scores(reading: Reading) -> dict[str, int]:
+    numbers = [number for written in reading.values() for number in written]
+    if any(map(is_signed, numbers)) and all(is_signed(n) or n == "0" for n in numbers):
+        raise DiceError("These are modifiers, not scores: +2 could be a 14 or a 15.")
+    missing = [name for key, name in ABILITIES.items() if not reading.get(key)]
+    if missing:
+        raise DiceError(f"There is no score for {listed(missing, 'or')}.")
+    return {key: _score(name, reading[key]) for key, name in ABILITIES.items()}
+
+
+def _score(name: str, written: Sequence[str]) -> int:
+    unsigned = [re.sub(r"\.0+$", "", number) for number in written if not is_signed(number)]
+    if not unsigned:
+        raise DiceError(f"{name} has a modifier, {written[0][:12]}, but no score.")
+    if odd := next((number for number in unsigned if not number.isdigit()), None):
+        raise DiceError(f"{name} is {odd[:12]}, which is not a whole score.")
+    values = [int(number[:9]) for number in unsigned]
+    every = [
+        int(number.replace(" ", "")[:9]) for number in written if number.lstrip("+- ").isdigit()
+    ]
+    # A modifier or a save may have lost its sign; the score is then the one that they fit.
+    fitting = values if len(set(values)) == 1 else [v for v in values if rules.modifier(v) in every]
+    if len(set(fitting)) != 1:
+        raise DiceError(f"{name} could be {listed([str(v) for v in values[:4]], 'or')}.")
+    if not rules.LOWEST_SCORE <= fitting[0] <= rules.HIGHEST_SCORE:
+        raise DiceError(f"{name} is {fitting[0]}, outside 1 to 30.")
+    return fitting[0]

@@ -1,0 +1,82 @@
+"""What the history keeps of a roll or a cascade."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from diceapp.core import escaping
+from diceapp.core.cascade.run import Cascade, chain_text
+from diceapp.core.dice import tree
+from diceapp.core.dice.lists import read_one
+from diceapp.core.dice.roll import Roll
+from diceapp.core.dice.tree import Request
+
+ROLL, CASCADE = "roll", "cascade"
+_DETAIL_VERSION = 1
+
+
+class Record(NamedTuple):
+    """All text but the time, since a total may be past 64 bits."""
+
+    time: float
+    kind: str
+    name: str
+    expression: str
+    total: str
+    dice: str
+    detail: str
+    """Versioned JSON: the `@` values that a roll used, or the rolls of a cascade."""
+
+    @property
+    def local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.time, UTC).astimezone()
+
+    @property
+    def searched_text(self) -> str:
+        return " ".join((self.name, self.expression, f"{self.total}: {self.dice[:200]}")).casefold()
+
+    def line(self) -> str:
+        return f"{self.name or self.expression} → {self.total}: {self.dice}"
+
+    def request(self) -> Request:
+        """The same roll, with the values that it had then."""
+        values = json.loads(self.detail).get("values", {})
+        return replace(read_one(self.expression, values), name=self.name)
+
+
+def of_roll(roll: Roll, time: float) -> Record:
+    expression = roll.expression
+    used = dict(_values(roll.request.tree)) if "@" in expression else {}
+    total, _, dice = str(roll).partition(": ")
+    return Record(time, ROLL, roll.request.name, expression, total, dice, _detail(values=used))
+
+
+def of_cascade(cascade: Cascade, time: float) -> Record:
+    detail = _detail(rolls=[str(step.roll) for step in cascade.steps])
+    return Record(time, CASCADE, "Cascade", "", str(cascade.result), chain_text(cascade), detail)
+
+
+def as_csv(records: Iterable[Record]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("Time", "Name", "Roll", "Total", "Dice"))
+    for each in records:
+        name, expression, dice = map(escaping.cell, (each.name, each.expression, each.dice))
+        time = f"{each.local_time:%Y-%m-%d %H:%M:%S}"
+        writer.writerow((time, name, expression, escaping.number_cell(int(each.total)), dice))
+    return text.getvalue()
+
+
+def _values(node: tree.Tree) -> Iterator[tuple[str, int]]:
+    if isinstance(node, tree.Number) and node.name:
+        yield node.name, int(node.value)
+    for child in (node.count, node.sides) if isinstance(node, tree.Dice) else tree.children(node):
+        yield from _values(child)
+
+
+def _detail(**facts: object) -> str:
+    return json.dumps({"version": _DETAIL_VERSION, **facts}, separators=(",", ":"))

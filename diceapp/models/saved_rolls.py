@@ -1,0 +1,94 @@
+"""Lists that are saved under a name."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from diceapp.core.dice.lists import read_list
+from diceapp.core.errors import DiceError
+from diceapp.models.fields import new_id, next_order
+from diceapp.models.jobs import Lane
+from diceapp.models.roller import RollerModel
+from diceapp.models.undo import UndoModel
+from diceapp.storage.queries import SAVED_ROLLS
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRoll:
+    key: str
+    name: str
+    text: str
+    order: int
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.name.split()) or " ".join(self.text[:60].split()) or "Unnamed"
+
+
+class SavedRollsModel(QObject):
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, undo: UndoModel, roller: RollerModel) -> None:
+        super().__init__(undo)
+        self._undo = undo
+        self._roller = roller
+        self.rolls = self._read()
+        undo.fields.changed.connect(self._on_fields_changed)
+
+    def save(self, text: str, name: str = "") -> str:
+        key = SAVED_ROLLS + new_id()
+        self._undo.edit("save a list", key, {"name": name, "text": text, "order": next_order()})
+        return key
+
+    def rename(self, key: str, name: str) -> None:
+        self._undo.edit("rename a saved roll", key, {"name": name}, typed=True)
+
+    def set_text(self, key: str, text: str) -> None:
+        self._undo.edit("edit a saved roll", key, {"text": text}, typed=True)
+
+    def move(self, key: str, step: int) -> None:
+        """Give it an order between its new neighbours, so that only one field changes."""
+        place = [each.key for each in self.rolls].index(key) + step
+        orders = [each.order for each in self.rolls if each.key != key]
+        if 0 <= place <= len(orders) and orders:
+            before = orders[place - 1] if place else orders[0] - 2**31
+            after = orders[place] if place < len(orders) else max(next_order(), orders[-1] + 2)
+            self._undo.edit("move a saved roll", key, {"order": (before + after) // 2})
+
+    def delete(self, saved: SavedRoll) -> None:
+        self._undo.edit("delete a saved roll", saved.key, {"order": None})
+
+    def bring_back(self, saved: SavedRoll) -> None:
+        self._undo.edit("bring a saved roll back", saved.key, {"order": saved.order})
+
+    def roll(self, saved: SavedRoll, lane: Lane) -> None:
+        """A roll with no name of its own takes the list's."""
+        try:
+            entries = read_list(saved.text, self._roller.values).checked_entries()
+        except DiceError as refusal:
+            self.refused.emit(f"{saved.title}: {refusal}")
+            return
+        named = [
+            replace(each, request=replace(each.request, name=each.request.name or saved.name))
+            for each in entries
+        ]
+        self._roller.roll(named, lane)
+
+    def _read(self) -> list[SavedRoll]:
+        fields = self._undo.fields
+        stored = {key: fields.of(key) for key in fields.listed(SAVED_ROLLS)}
+        return [
+            SavedRoll(
+                key,
+                str(each.get("name") or ""),
+                str(each.get("text") or ""),
+                int(each["order"] or 0),
+            )
+            for key, each in stored.items()
+        ]
+
+    def _on_fields_changed(self, owner: str) -> None:
+        if owner.startswith(SAVED_ROLLS):
+            self.rolls = self._read()
+            self.changed.emit()

@@ -1,0 +1,182 @@
+"""The history, beside whichever page is shown."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHideEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from diceapp.core.clip import Clip
+from diceapp.core.history import Record
+from diceapp.core.words import counted, roughly
+from diceapp.models.history import HistoryModel
+from diceapp.models.results import Index
+from diceapp.views import theme
+from diceapp.views.commands import Command
+from diceapp.views.copying import copy_to_clipboard
+from diceapp.views.widgets.basic import STRETCH, Button, column, heading, row
+from diceapp.views.widgets.notices import Notice
+from diceapp.views.widgets.result_list import paint_empty_state, paint_row_background, selected_rows
+from diceapp.views.widgets.roll_row import paint_runs
+
+_MOST_COPIED = 10_000
+_LONGEST_TOTAL = 9
+
+
+class HistoryDock(QFrame):
+    noticed = Signal(object)
+
+    def __init__(self, model: HistoryModel) -> None:
+        super().__init__()
+        self.setObjectName("history")
+        self._model = model
+        self.search = QLineEdit(placeholderText="Search", maxLength=200)
+        self.search.setAccessibleName("Search the history")
+        self.list = _List(model)
+        commands = (
+            ("again", Command("Roll the selection &again", self._roll_again)),
+            ("copy", Command("&Copy the selection", self.copy)),
+            ("save", Command("&Export as CSV…", self._export)),
+            ("trash", Command("C&lear the history", self._clear)),
+        )
+        self.addActions([command.action(self) for _, command in commands])
+        self.buttons = {
+            name: Button("", name, tone="quiet").follow(action)
+            for (name, _), action in zip(commands, self.actions(), strict=True)
+        }
+        title = row(heading("History"), STRETCH, *self.buttons.values(), gap=0)
+        layout = column(title, self.search, (self.list, 1))
+        layout.setContentsMargins(theme.GAP + 2, theme.PADDING, theme.GAP, theme.GAP)
+        self.setLayout(layout)
+        self.setFixedWidth(max(layout.minimumSize().width(), 15 * self.fontMetrics().height()))
+        self.search.textChanged.connect(model.search)
+        self.list.doubleClicked.connect(self._roll_again)
+        self.list.entered_row.connect(self._roll_again)
+
+    @property
+    def has_result_in_focus(self) -> bool:
+        return self.list.hasFocus() and self._model.rowCount() > 0
+
+    def copy(self) -> None:
+        rows = self._chosen_rows()
+        if len(rows) > _MOST_COPIED:
+            self.noticed.emit(Notice(f"Copy takes {_MOST_COPIED:,} rolls at most. Export them."))
+            return
+        lines = [record.line() for record in self._model.records(rows)]
+        clip = Clip("\n".join(lines), f"{counted(len(lines), 'roll')} from the history")
+        self.noticed.emit(copy_to_clipboard(clip if lines else None))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.set_shown(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.set_shown(False)
+
+    def _chosen_rows(self) -> list[int]:
+        """The selection, or else the latest roll."""
+        return selected_rows(self.list) or [0][: self._model.rowCount()]
+
+    def _roll_again(self) -> None:
+        self._model.roll_again(self._chosen_rows()[: _MOST_COPIED + 1])
+        self.list.scrollToTop()
+
+    def _export(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(
+            self, "Export the history", "rolls.csv", "CSV (*.csv)"
+        )
+        if name:
+            self._model.export(Path(name))
+
+    def _clear(self) -> None:
+        self.noticed.emit(Notice("Cleared the history.", "Undo", self._model.clear()))
+
+
+class _List(QTableView):
+    """A table of one column, since a list would lay out each of 100,000 rows."""
+
+    entered_row = Signal()
+
+    def __init__(self, model: HistoryModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(model, self))
+        self.setAccessibleName("History")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 3))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered_row.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Off: it would read every row. The search field does it in the background."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._model.rowCount():
+            super().paintEvent(event)
+            return
+        message = "Nothing matches." if self._model.is_searching else "Every roll is kept here."
+        with QPainter(self.viewport()) as painter:
+            paint_empty_state(painter, self.viewport().rect(), message)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: HistoryModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if (record := self._model.record(index.row())) is None:
+            return
+        colors, small = theme.colors(), theme.font(theme.SMALL)
+        painter.save()
+        paint_row_background(painter, option)
+        box = option.rect.adjusted(6, 4, -6, -5)
+        upper = QRect(box.left(), box.top(), box.width(), box.height() * 11 // 20)
+        lower = QRect(box.left(), upper.bottom(), box.width(), box.height() - upper.height())
+        when = _when(record)
+        painter.setFont(small)
+        painter.setPen(QColor(colors.muted))
+        painter.drawText(upper, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, when)
+        upper.setRight(upper.right() - QFontMetrics(small).horizontalAdvance(when) - 6)
+        title = (record.name or record.expression)[:200]
+        total = (_total(record.total), theme.font(theme.HEADING, bold=True), colors.accent)
+        paint_runs(painter, upper, [total, (title, theme.font(), colors.text)])
+        paint_runs(painter, lower, [(record.dice[:200], small, colors.muted)])
+        painter.restore()
+
+
+def _when(record: Record) -> str:
+    time = record.local_time
+    is_today = time.date() == datetime.now(time.tzinfo).date()
+    return f"{time:%H:%M}" if is_today else f"{time.day} {time:%b}"
+
+
+def _total(digits: str) -> str:
+    if len(digits) <= _LONGEST_TOTAL:
+        return digits
+    return "-" * digits.startswith("-") + roughly(abs(int(digits)))

@@ -1,0 +1,65 @@
+"""Who the character is: name, class and level."""
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from diceapp.core.character import health, rules
+from diceapp.core.character.fields import NAME_LENGTH
+from diceapp.core.character.sheet import Character
+from diceapp.models.play import PlayModel
+from diceapp.views.commands import SHARED_UNDO
+from diceapp.views.pages.character.binder import Binder
+from diceapp.views.widgets.basic import Button, captioned, panel, row, under_caption
+from diceapp.views.widgets.fields import Choice
+
+
+class Identity(QWidget):
+    def __init__(self, model: PlayModel) -> None:
+        super().__init__()
+        characters = model.characters
+        binder = Binder(characters, self)
+        self.name = binder.line("Name", "name", "Can wait")
+        self.kind = Choice("Class", list(rules.CLASSES))
+        self.kind.setEditable(True)
+        self.kind.setInsertPolicy(Choice.InsertPolicy.NoInsert)
+        self.kind.setProperty(SHARED_UNDO, True)
+        if edit := self.kind.lineEdit():
+            edit.setMaxLength(NAME_LENGTH)
+            edit.setAccessibleName("Class")
+            edit.setPlaceholderText("Or your own")
+        self.level = binder.number("Level", "level")
+        hit_die = binder.choice("Hit die", "hit_die", {die: f"d{die}" for die in rules.HIT_DICE})
+        self._hit_die = panel(captioned("Hit die", hit_die))
+        self.level_button = Button("Level up", "up")
+        menu = QMenu(self)
+        self.rolled = menu.addAction("", lambda: model.level_up(rolled=True))
+        self.fixed = menu.addAction("", lambda: model.level_up(rolled=False))
+        self.level_button.setMenu(menu)
+        self.setLayout(
+            row(
+                (captioned("Name", self.name), 3),
+                (captioned("Class", self.kind), 2),
+                self._hit_die,
+                captioned("Level", self.level),
+                under_caption(self.level_button),
+            )
+        )
+        self.kind.editTextChanged.connect(lambda text: characters.set_field("class", "class", text))
+        binder.follow(self._show)
+
+    def start_renaming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _show(self, character: Character) -> None:
+        if self.kind.currentText() != character.text("class"):
+            self.kind.blockSignals(True)
+            self.kind.setCurrentIndex(self.kind.findText(character.text("class")))
+            self.kind.setEditText(character.text("class"))
+            self.kind.blockSignals(False)
+        self._hit_die.setVisible(character.known_class is None and bool(character.text("class")))
+        die, constitution = character.hit_die, character.modifier("con")
+        self.rolled.setText(f"&Roll the hit points: 1d{die}{constitution:+}")
+        self.fixed.setText(f"Take the &fixed value: {rules.fixed_hit_points(die)}{constitution:+}")
+        self.level_button.setEnabled(character.level < rules.HIGHEST_LEVEL)
+        gains = ", ".join(map(str, health.level_gains(character)))
+        self.level_button.setToolTip(f"Hit points gained at each level so far: {gains}")

@@ -1,0 +1,116 @@
+"""The controls for making the six scores. They fold away once the scores are kept."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from diceapp.core.character import scores
+from diceapp.core.character.rules import ABILITIES
+from diceapp.core.character.sheet import Character
+from diceapp.models.characters import CharactersModel
+from diceapp.models.score_maker import ScoreMakerModel, Way
+from diceapp.models.settings import Settings
+from diceapp.views import theme
+from diceapp.views.pages.character import ways
+from diceapp.views.pages.character.binder import Binder
+from diceapp.views.pages.character.score_tile import ScoreTile
+from diceapp.views.widgets.basic import (
+    STRETCH,
+    Button,
+    Problem,
+    announce,
+    card,
+    column,
+    label,
+    paragraph,
+    row,
+)
+from diceapp.views.widgets.segments import Segments
+
+_WAYS = list(Way)
+
+
+class Maker(QWidget):
+    def __init__(
+        self, model: ScoreMakerModel, characters: CharactersModel, settings: Settings
+    ) -> None:
+        super().__init__()
+        self._model = model
+        binder = Binder(characters, self)
+        self.tiles = {ability: ScoreTile(ability, model, binder) for ability in ABILITIES}
+        self.ways = Segments(_WAYS)
+        buy = ways.BuyPanel(model)
+        self.panels: dict[Way, ways.WayPanel] = {
+            Way.ROLL: ways.RollPanel(model, settings),
+            Way.TYPE: ways.TypePanel(model, self.tiles["str"].score),
+            Way.PASTE: ways.PastePanel(model),
+            Way.ARRAY: ways.ArrayPanel(model),
+            Way.BUY: buy,
+        }
+        self.problem = Problem()
+        self.verdict = paragraph(tone="")
+        self.suit_button = Button(
+            "Suit the class", tip="Put the highest scores where the class needs them"
+        )
+        self.keep_button = Button(
+            "Keep these scores", "tick", tip="Fold this away and play (Ctrl+K)"
+        )
+        how = card(row(self.ways, STRETCH), *self.panels.values(), self.problem)
+        footer = row((self.verdict, 1), self.suit_button, self.keep_button)
+        self.setLayout(column(how, card(self._grid(), footer), STRETCH, gap=theme.PADDING))
+        for tile in self.tiles.values():
+            tile.swap.clicked.connect(self._on_swap_clicked)
+        self.ways.chosen.connect(lambda index: model.set_way(_WAYS[index]))
+        self.suit_button.clicked.connect(model.suit_class)
+        self.keep_button.clicked.connect(self.keep)
+        model.way_changed.connect(self._show_way)
+        model.paste_changed.connect(self.problem.set_problem)
+        model.refused.connect(self.problem.set_problem)
+        model.rolled.connect(lambda: announce(self, self.verdict.text()))
+        binder.follow(buy.show_character)
+        binder.follow(self._show)
+        self._show_way()
+
+    def first_field(self) -> QWidget:
+        return self.panels[self._model.way].first_field()
+
+    def commit(self) -> None:
+        """Take a score that is still being typed."""
+        for tile in self.tiles.values():
+            tile.score.interpretText()
+
+    def run_main_action(self) -> None:
+        self.commit()
+        self.panels[self._model.way].button.click()
+
+    def keep(self) -> None:
+        self.commit()
+        self._model.set_open(False)
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(theme.GAP)
+        rows = (("", "title"), ("Score", "score"), ("", "dice"), ("", "swap"),
+                ("Background", "background"), ("Final", "total"))  # fmt: skip
+        for number, (caption, part) in enumerate(rows):
+            grid.addWidget(label(caption, theme.SMALL, tone="muted"), number, 0)
+            for place, tile in enumerate(self.tiles.values(), 1):
+                grid.addWidget(getattr(tile, part), number, place)
+                grid.setColumnStretch(place, 1)
+        return grid
+
+    def _on_swap_clicked(self) -> None:
+        chosen = [key for key, tile in self.tiles.items() if tile.swap.isChecked()]
+        if len(chosen) == 2:
+            for key in chosen:
+                self.tiles[key].swap.setChecked(False)
+            self._model.swap(*chosen)
+
+    def _show_way(self) -> None:
+        self.ways.show_choice(_WAYS.index(self._model.way))
+        self.problem.set_problem()
+        for way, panel in self.panels.items():
+            panel.setVisible(way is self._model.way)
+
+    def _show(self, character: Character) -> None:
+        self.problem.set_problem()
+        total = sum(scores.base_scores(character).values())
+        self.verdict.setText(f"Total {total}. {character.text('verdict')}")

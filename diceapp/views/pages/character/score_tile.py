@@ -1,0 +1,84 @@
+"""One ability while the scores are being made."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from diceapp.core.character.rules import ABILITIES
+from diceapp.core.character.sheet import Character
+from diceapp.core.dice.result import Part
+from diceapp.core.dice.stored import load_parts
+from diceapp.core.dice.working import working
+from diceapp.models.score_maker import ScoreMakerModel
+from diceapp.views import theme
+from diceapp.views.pages.character.binder import Binder
+from diceapp.views.widgets.basic import Button, label
+from diceapp.views.widgets.dice_flow import DiceFlow
+from diceapp.views.widgets.fields import Choice
+from diceapp.views.widgets.motion import Motion
+from diceapp.views.widgets.result_list import TUMBLE_MILLISECONDS
+
+
+class ScoreTile:
+    """The parts of one column of the maker's grid, which Tab crosses row by row."""
+
+    def __init__(self, ability: str, model: ScoreMakerModel, binder: Binder) -> None:
+        name = ABILITIES[ability]
+        self._ability = ability
+        self.title = label(ability.upper(), theme.HEADING, bold=True)
+        self.score = binder.number(
+            name, f"score.{ability}", typed=partial(model.type_score, ability)
+        )
+        self.score.setFont(theme.font(theme.TITLE, bold=True))
+        # A score is taken once it is whole: the 1 of a 15 is no score to buy.
+        self.score.setKeyboardTracking(False)
+        self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.dice = _Dice()
+        self.swap = Button("Swap", "swap", tip=f"Swap {name} with another score")
+        self.swap.setAccessibleName(f"Swap {name}")
+        self.swap.setCheckable(True)
+        self.background = Choice(f"Background bonus to {name}", ["+0", "+1", "+2"])
+        self.background.activated.connect(partial(model.set_background, ability))
+        self.total = label("", theme.HEADING, tone="accent", bold=True)
+        for text in (self.title, self.total):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        model.rolled.connect(self.dice.tumble)
+        binder.follow(self._show)
+
+    def _show(self, character: Character) -> None:
+        ability = self._ability
+        self.dice.show_parts(load_parts(character.text(f"dice.{ability}")))
+        self.background.setCurrentIndex(character.number(f"background.{ability}"))
+        self.total.setText(f"{character.score(ability)} ({character.modifier(ability):+})")
+
+
+class _Dice(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._parts: tuple[Part, ...] = ()
+        self._flow = DiceFlow(1.7)
+        self._motion = Motion(self)
+
+    def show_parts(self, parts: tuple[Part, ...]) -> None:
+        self._parts = parts
+        self.setAccessibleName(f"Rolled {working(parts)}" if parts else "")
+        self._fit()
+        self.update()
+
+    def tumble(self) -> None:
+        self._motion.start(TUMBLE_MILLISECONDS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flow = self._flow.arrange(self._parts, None, self.width())
+        with QPainter(self) as painter:
+            origin = QPoint((self.width() - flow.width) // 2, 0)
+            self._flow.paint(painter, origin, flow, self._motion.progress)
+
+    def _fit(self) -> None:
+        height = self._flow.arrange(self._parts, None, self.width()).height
+        self.setMinimumHeight(height if self._parts else 0)

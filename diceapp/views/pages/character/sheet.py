@@ -1,0 +1,46 @@
+"""The sheet that the game is played from."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from diceapp.models.play import PlayModel
+from diceapp.models.saved_rolls import SavedRollsModel
+from diceapp.views import theme
+from diceapp.views.pages.character.binder import Binder
+from diceapp.views.pages.character.checks import Checks
+from diceapp.views.pages.character.items import AttackRow, BonusRow, ItemList
+from diceapp.views.pages.character.table_top import TableTop
+from diceapp.views.pages.character.vitals import Vitals
+from diceapp.views.widgets.basic import Button, card, column, heading, panel
+from diceapp.views.widgets.columns import Columns
+from diceapp.views.widgets.saved_bar import SavedBar
+
+_ATTACKS = "Attacks", "Add a weapon or a spell, to roll its hit and damage in one click."
+_BONUSES = "Bonuses", "Add a number or dice to any roll, such as Bless, and switch it on and off."
+
+
+class Sheet(QWidget):
+    def __init__(self, model: PlayModel, saved: SavedRollsModel, change_scores: Button) -> None:
+        super().__init__()
+        self.top = TableTop(model)
+        self.saved = SavedBar(saved, model.rolling)
+        self.checks = Checks(model, change_scores)
+        self.vitals = Vitals(model)
+        self.attacks = ItemList(
+            model, "attack", _ATTACKS, AttackRow, {"name": "Longsword", "damage": "1d8"}
+        )
+        self.bonuses = ItemList(
+            model, "bonus", _BONUSES, BonusRow, {"name": "Bless", "amount": "1d4"}
+        )
+        binder = Binder(model.characters, self)
+        self.notes = binder.text("Notes", "notes", "Spells, inventory, grudges…")
+        self.notes.setMinimumHeight(6 * self.fontMetrics().height())
+        notes = card(heading("Notes"), (self.notes, 1), gap=4)
+        right = panel(
+            column(self.vitals, self.attacks, self.bonuses, (notes, 1), gap=theme.PADDING)
+        )
+        self.area = QScrollArea(widgetResizable=True)
+        self.area.setFrameShape(QFrame.Shape.NoFrame)
+        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.area.setWidget(panel(column(self.saved, (Columns((self.checks, 6), (right, 5)), 1))))
+        self.setLayout(column(self.top, (self.area, 1)))

@@ -1,0 +1,147 @@
+"""Armour class, hit points and death saves."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
+
+from diceapp.core.character import health
+from diceapp.core.character.actions import DEATH_SAVE
+from diceapp.core.character.sheet import Character
+from diceapp.core.errors import DiceError, within_one_line
+from diceapp.models.play import PlayModel
+from diceapp.views import theme
+from diceapp.views.pages.character.binder import Binder
+from diceapp.views.pages.character.controls import RollButton
+from diceapp.views.widgets.basic import (
+    STRETCH,
+    Button,
+    Problem,
+    captioned,
+    card,
+    column,
+    heading,
+    panel,
+    paragraph,
+    row,
+    set_tone,
+)
+
+
+class Vitals(QWidget):
+    def __init__(self, model: PlayModel) -> None:
+        super().__init__()
+        self._model = model
+        self._characters = characters = model.characters
+        binder = Binder(characters, self)
+        self.armour = binder.number(
+            "Armour class",
+            "armour_class",
+            lambda c: c.armour_class,
+            partial(self._type_over, "armour_class"),
+        )
+        self.current = binder.number("Hit points", "hp.current", health.current, self._type_current)
+        self.maximum = binder.number(
+            "Maximum hit points",
+            "hp.maximum",
+            health.maximum,
+            partial(self._type_over, "hp.maximum"),
+        )
+        self.temporary = binder.number("Temporary hit points", "hp.temporary")
+        for field in (self.current, self.maximum, self.armour):
+            field.setKeyboardTracking(False)
+        self.reset_button = Button(
+            "", "again", tone="quiet", tip="Work out the maximum and armour class again"
+        )
+        self.rest_button = Button("Long rest", "rest")
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Hit points left")
+        self.amount = QLineEdit(placeholderText="7 hurts, +7 heals", maxLength=1000)
+        self.amount.setAccessibleName("Damage, or with a plus healing")
+        self.hurt_button, self.heal_button = Button("Damage"), Button("Heal")
+        self.problem = Problem()
+        self.death_save = RollButton(model, DEATH_SAVE, "Death save")
+        self.death_text = paragraph(tone="bad")
+        self._death = panel(row((self.death_text, 3), (self.death_save, 2)))
+        self.initiative = RollButton(model, "initiative", "Initiative")
+        self.facts = paragraph(scale=theme.SMALL)
+        fields = (
+            ("Current", self.current),
+            ("Maximum", self.maximum),
+            ("Temporary", self.temporary),
+            ("Armour", self.armour),
+        )
+        for _, field in fields:
+            field.setMinimumWidth(4 * self.fontMetrics().height())
+        self.setLayout(
+            column(
+                card(
+                    row(heading("Hit points"), STRETCH, self.reset_button, self.rest_button),
+                    self.bar,
+                    row(*((captioned(*each), 1) for each in fields), gap=6),
+                    row((self.amount, 1), self.hurt_button, self.heal_button, gap=6),
+                    self.problem,
+                    self._death,
+                    row((self.facts, 1), (self.initiative, 1)),
+                )
+            )
+        )
+        self.amount.returnPressed.connect(self._change)
+        self.amount.textEdited.connect(lambda: self.problem.set_problem())
+        self.hurt_button.clicked.connect(lambda: self._change(heals=False))
+        self.heal_button.clicked.connect(lambda: self._change(heals=True))
+        self.rest_button.clicked.connect(self.take_long_rest)
+        self.reset_button.clicked.connect(self._reset)
+        binder.follow(self._show)
+
+    def take_long_rest(self) -> None:
+        self._characters.apply("long rest", lambda _: health.long_rest())
+
+    def _change(self, heals: bool | None = None) -> None:
+        if not self.amount.text().strip():
+            self.amount.setFocus()
+            return
+        try:
+            self._model.change_hit_points(self.amount.text(), heals)
+            self.amount.clear()
+        except DiceError as refusal:
+            self.problem.set_problem(within_one_line(refusal))
+
+    def _type_current(self, points: int) -> None:
+        self._characters.apply(
+            "change hit points", partial(health.set_current, points=points), typed=True
+        )
+        self.current.show_value(health.current(self._characters.character))
+
+    def _type_over(self, key: str, shown: int) -> None:
+        """What is typed is the final number, so the player's bonuses come off what is stored."""
+        extra = self._characters.character.flat("hit_points" if key == "hp.maximum" else key)
+        self._characters.set_field("a number", key, shown - extra)
+
+    def _reset(self) -> None:
+        self._characters.apply(
+            "work the numbers out", lambda _: {"hp.maximum": None, "armour_class": None}
+        )
+
+    def _show(self, character: Character) -> None:
+        points, most, state = (
+            health.current(character),
+            health.maximum(character),
+            health.state(character),
+        )
+        self.bar.setRange(0, most)
+        self.bar.setValue(points)
+        set_tone(self.bar, "good" if 2 * points > most else "bad")
+        self.reset_button.setVisible(
+            any(character.get(key) is not None for key in ("hp.maximum", "armour_class"))
+        )
+        self._death.setVisible(state is not health.State.UP)
+        self.death_save.setVisible(state is health.State.DYING)
+        saves = [character.number(f"death.{kind}") for kind in ("successes", "failures")]
+        successes, failures = (
+            "●" * count + "○" * (health.SAVES_THAT_END_IT - count) for count in saves
+        )
+        self.death_text.setText(f"{state}\nSuccesses {successes}\nFailures {failures}")
+        self.facts.setText(
+            f"Proficiency {character.proficiency:+}\n"
+            f"Passive Perception {character.passive_perception}"
+        )

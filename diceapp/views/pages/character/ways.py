@@ -1,0 +1,140 @@
+"""The controls of each way to make scores."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from diceapp.core.character import rules, scores
+from diceapp.core.character.rolled_scores import METHODS, HouseRules
+from diceapp.core.character.sheet import Character
+from diceapp.core.character.stat_block_values import scores_line
+from diceapp.core.decoding import MAX_BYTES
+from diceapp.models.score_maker import ScoreMakerModel
+from diceapp.models.settings import Settings
+from diceapp.views.widgets.basic import Button, captioned, column, paragraph, row
+from diceapp.views.widgets.fields import Choice, NumberField
+from diceapp.views.widgets.list_editor import ListEditor
+from diceapp.views.widgets.progress_line import ProgressLine
+
+
+class WayPanel(QWidget):
+    """Each has one button, which Ctrl+Enter presses."""
+
+    button: Button
+
+    def first_field(self) -> QWidget:
+        return self.button
+
+
+class RollPanel(WayPanel):
+    def __init__(self, model: ScoreMakerModel, settings: Settings) -> None:
+        super().__init__()
+        self._model = model
+        self.method = Choice("Method", [*METHODS, "Any notation"])
+        self.notation = QLineEdit("5d6kh3", maxLength=1000)
+        self.least_total = NumberField(0, 6 * rules.HIGHEST_SCORE, none="any")
+        self.high_scores = NumberField(0, 6, name="At least this many scores", none="any")
+        self.high_score = NumberField(
+            rules.LOWEST_SCORE, rules.HIGHEST_SCORE, 15, "Of this or more"
+        )
+        self.button = Button("Roll the scores", "roll", tone="accent", tip="Ctrl+Enter")
+        self.notation.setAccessibleName("Notation for one score")
+        self.notation.hide()
+        house = row(
+            (captioned("House rule: least total", self.least_total), 1),
+            (captioned("And this many scores", self.high_scores), 1),
+            (captioned("Of at least", self.high_score), 1),
+        )
+        choice = row((self.method, 2), (self.notation, 1), self.button)
+        self.setLayout(column(choice, house, ProgressLine(model.rolling)))
+        self.method.currentIndexChanged.connect(
+            lambda i: self.notation.setVisible(i == len(METHODS))
+        )
+        self.button.clicked.connect(self._roll)
+        method, notation = self.method, self.notation
+        settings.keep("scores.method", method.currentText, method.setCurrentText, method.activated)
+        settings.keep("scores.notation", notation.text, notation.setText, notation.textEdited)
+        for name in ("least_total", "high_scores", "high_score"):
+            field = getattr(self, name)
+            settings.keep(f"scores.{name}", field.value, field.setValue, field.valueChanged)
+
+    def _roll(self) -> None:
+        method = self.method.currentText()
+        house = HouseRules(
+            self.least_total.value(), self.high_scores.value(), self.high_score.value()
+        )
+        self._model.roll(method if method in METHODS else self.notation.text(), house)
+
+
+class TypePanel(WayPanel):
+    def __init__(self, model: ScoreMakerModel, first_score: QWidget) -> None:
+        super().__init__()
+        self._first_score = first_score
+        self.button = Button("Keep these scores")
+        self.button.clicked.connect(lambda: model.set_open(False))
+        self.setLayout(
+            row((paragraph("Type the six scores, with Tab between them."), 1), self.button)
+        )
+        self.button.hide()
+
+    def first_field(self) -> QWidget:
+        return self._first_score
+
+
+class PastePanel(WayPanel):
+    def __init__(self, model: ScoreMakerModel) -> None:
+        super().__init__()
+        self._model = model
+        self.editor = ListEditor("Stat block", self._accepts_paste)
+        self.editor.setPlaceholderText("Paste a stat block here, or drop its file on the page.")
+        self.editor.setFixedHeight(6 * self.editor.fontMetrics().height())
+        self.read = paragraph(tone="accent")
+        self.button = Button("Use these scores", tone="accent", tip="Ctrl+Enter")
+        self.setLayout(column(self.editor, row((self.read, 1), self.button)))
+        self.editor.edited.connect(model.read_paste)
+        self.editor.file_dropped.connect(model.open_file)
+        self.button.clicked.connect(model.use_paste)
+        model.paste_changed.connect(self._refresh)
+        self._refresh()
+
+    def first_field(self) -> QWidget:
+        return self.editor
+
+    def _accepts_paste(self, text: str) -> bool:
+        if len(text) > MAX_BYTES:
+            self._model.refused.emit("The pasted text is over the limit of 1 MB.")
+        return len(text) <= MAX_BYTES
+
+    def _refresh(self) -> None:
+        pasted = self._model.pasted
+        self.editor.blockSignals(True)
+        self.editor.show_text(self._model.pasted_text)
+        self.editor.blockSignals(False)
+        self.read.setText(f"Read as {scores_line(pasted)}" if pasted else "")
+        self.button.setEnabled(pasted is not None)
+
+
+class ArrayPanel(WayPanel):
+    def __init__(self, model: ScoreMakerModel) -> None:
+        super().__init__()
+        self.button = Button("Use the array", tone="accent", tip="Ctrl+Enter")
+        self.button.clicked.connect(model.use_array)
+        words = f"{', '.join(map(str, rules.STANDARD_ARRAY))}, to be swapped into place."
+        self.setLayout(row((paragraph(words), 1), self.button))
+
+
+class BuyPanel(WayPanel):
+    def __init__(self, model: ScoreMakerModel) -> None:
+        super().__init__()
+        self.points = paragraph(tone="accent")
+        self.button = Button("Start from 8s", tone="accent", tip="Ctrl+Enter")
+        self.button.clicked.connect(model.start_point_buy)
+        costs = paragraph(f"Scores 8 to 15 cost {', '.join(map(str, rules.POINT_COSTS.values()))}.")
+        self.setLayout(row((column(costs, self.points, gap=2), 1), self.button))
+
+    def show_character(self, character: Character) -> None:
+        left = scores.points_left(scores.base_scores(character))
+        is_bought = character.text("method") == scores.POINT_BUY
+        self.points.setText(
+            f"{left} of {rules.POINTS} points left"
+            if is_bought
+            else f"{rules.POINTS} points to spend"
+        )

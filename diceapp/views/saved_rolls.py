@@ -1,0 +1,101 @@
+"""The window in which saved rolls are named, edited, ordered and deleted."""
+
+from functools import partial
+
+from PySide6.QtCore import QMargins
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
+
+from diceapp.core.character.fields import NAME_LENGTH
+from diceapp.models.list_text import ListTextModel
+from diceapp.models.saved_rolls import SavedRoll, SavedRollsModel
+from diceapp.views import theme
+from diceapp.views.widgets.basic import STRETCH, Button, captioned, column, panel, row
+from diceapp.views.widgets.fields import show_text
+from diceapp.views.widgets.list_box import ListBox
+from diceapp.views.widgets.notices import Notice, Toast
+from diceapp.views.widgets.tab_order import follow_layout
+
+
+class SavedRollsWindow(QDialog):
+    def __init__(self, model: SavedRollsModel, source: ListTextModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Saved rolls")
+        self._model = model
+        self._source = source
+        self._key = ""
+        self.list = QListWidget()
+        self.list.setAccessibleName("Saved rolls")
+        self.name = QLineEdit(maxLength=NAME_LENGTH, placeholderText="Fireball")
+        self.box = ListBox("The rolls", "One roll a line, such as 8d6", source)
+        self.new_button = Button("New", "plus")
+        self.up = Button("", "up", tip="Move up")
+        self.down = Button("", "chevron", tip="Move down")
+        self.delete_button = Button("", "trash", tip="Delete")
+        done = Button("Done", tone="accent")
+        tools = row(self.new_button, STRETCH, self.up, self.down, self.delete_button, gap=4)
+        self._editor = panel(column(captioned("Name", self.name), (self.box, 1)))
+        right = column((self._editor, 1), row(STRETCH, done))
+        layout = row((column((self.list, 1), tools), 2), (right, 3), gap=theme.PADDING)
+        layout.setContentsMargins(QMargins() + theme.PADDING)
+        self.setLayout(layout)
+        self.toast = Toast(self)
+        self.resize(38 * self.fontMetrics().height(), 22 * self.fontMetrics().height())
+        follow_layout(self)
+        done.setDefault(True)
+        done.clicked.connect(self.close)
+        self.new_button.clicked.connect(lambda: self.present(model.save("")))
+        self.up.clicked.connect(lambda: model.move(self._key, -1))
+        self.down.clicked.connect(lambda: model.move(self._key, 1))
+        self.delete_button.clicked.connect(self._delete)
+        self.list.currentRowChanged.connect(self._on_row_chosen)
+        self.name.textEdited.connect(lambda name: model.rename(self._key, name))
+        source.text_changed.connect(self._on_text_changed)
+        source.listing_changed.connect(lambda: self.box.show_problems(source.listing.problems))
+        model.changed.connect(self._refresh)
+
+    def present(self, key: str = "") -> None:
+        self._key = key or self._key
+        self._refresh()
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        (self.name if key else self.list).setFocus()
+
+    @property
+    def _current(self) -> SavedRoll | None:
+        rolls = self._model.rolls
+        return next((each for each in rolls if each.key == self._key), rolls[0] if rolls else None)
+
+    def _refresh(self) -> None:
+        rolls, current = self._model.rolls, self._current
+        is_another, self._key = (
+            current is None or current.key != self._key,
+            current.key if current else "",
+        )
+        self.list.blockSignals(True)
+        self.list.clear()
+        self.list.addItems([each.title for each in rolls])
+        self.list.setCurrentRow(rolls.index(current) if current else -1)
+        self.list.blockSignals(False)
+        for widget in (self._editor, self.up, self.down, self.delete_button):
+            widget.setEnabled(current is not None)
+        show_text(self.name, current.name if current else "")
+        if is_another or (current and current.text != self._source.text):
+            self._source.set_text(current.text if current else "")
+            # Ctrl+Z in the box must not bring another list's text into this one.
+            self.box.editor.document().clearUndoRedoStacks()
+
+    def _on_row_chosen(self, number: int) -> None:
+        if number >= 0:
+            self._key = self._model.rolls[number].key
+            self._refresh()
+
+    def _on_text_changed(self, text: str) -> None:
+        if self._key:
+            self._model.set_text(self._key, text)
+
+    def _delete(self) -> None:
+        if saved := self._current:
+            self._model.delete(saved)
+            undo = partial(self._model.bring_back, saved)
+            self.toast.show_notice(Notice(f"Deleted {saved.title}.", "Undo", undo))

@@ -1,0 +1,190 @@
+"""Builds the store, the models and the window, and wires them. Nothing else does."""
+
+import logging
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from diceapp.core.words import shortened
+from diceapp.models.cascade import CascadeModel
+from diceapp.models.characters import CharactersModel
+from diceapp.models.fields import FieldsModel
+from diceapp.models.history import HistoryModel
+from diceapp.models.jobs import JobRunner
+from diceapp.models.list_text import ListTextModel
+from diceapp.models.odds import OddsModel
+from diceapp.models.pig_turn import PigTurnModel
+from diceapp.models.play import PlayModel
+from diceapp.models.quick_roll import QuickRollModel
+from diceapp.models.roll_list import RollListModel
+from diceapp.models.roller import RollerModel
+from diceapp.models.safekeeping import SafekeepingModel
+from diceapp.models.saved_rolls import SavedRollsModel
+from diceapp.models.score_maker import ScoreMakerModel
+from diceapp.models.settings import Settings
+from diceapp.models.undo import UndoModel
+from diceapp.storage.store import Store
+from diceapp.views import theme
+from diceapp.views.commands import Command, KeyPasser
+from diceapp.views.guide import Guide
+from diceapp.views.history_dock import HistoryDock
+from diceapp.views.main_window import MainWindow
+from diceapp.views.menus import Menus
+from diceapp.views.page import Page, PageEntry
+from diceapp.views.pages.cascade.page import CascadePage
+from diceapp.views.pages.character.page import CharacterPage
+from diceapp.views.pages.odds.page import OddsPage
+from diceapp.views.pages.pig.page import PigPage
+from diceapp.views.pages.roll.page import RollPage
+from diceapp.views.quick_bar import QuickBar
+from diceapp.views.saved_rolls import SavedRollsWindow
+from diceapp.views.storage_alerts import StorageAlerts
+from diceapp.views.widgets.motion import set_animated
+from diceapp.views.widgets.notices import Notice
+
+
+class Workbench:
+    def __init__(self, application: QApplication, folder: Path, rng: Random) -> None:
+        self.log_file = folder / "diceapp.log"
+        self._build_models(folder, rng)
+        theme.apply(application, theme.system_is_dark())
+        set_animated(True)
+        pages = [
+            PageEntry("roll", "Roll", self._roll_page),
+            PageEntry("character", "Character", self._character_page),
+            PageEntry("odds", "Odds", self._odds_page),
+            PageEntry("cascade", "Cascade", lambda: CascadePage(self.cascade)),
+            PageEntry("pig", "Pig", self._pig_page),
+        ]
+        self.window = MainWindow(pages, QuickBar(self.quick_roll), HistoryDock(self.history))
+        self._alerts = StorageAlerts(self.safekeeping, self.window.storage_banner)
+        self._keys = KeyPasser(self.window)
+        application.focusChanged.connect(self._keys.on_focus_changed)
+        self._build_menus()
+        self._wire()
+        self._restore_window()
+        self.safekeeping.start()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.jobs.is_busy
+
+    @cached_property
+    def guide(self) -> Guide:
+        guide = Guide(self.window)
+        guide.example_chosen.connect(self._on_example_chosen)
+        return guide
+
+    @cached_property
+    def saved_rolls_window(self) -> SavedRollsWindow:
+        source = ListTextModel("", self.roller, self.jobs)
+        return SavedRollsWindow(self.saved_rolls, source, self.window)
+
+    def report_error(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """The last resort for an error that nothing expected: log it, show it and carry on."""
+        logging.getLogger("diceapp").error("Unexpected error", exc_info=(kind, error, trace))
+        summary = shortened(f"{kind.__name__}: {error}", 200)
+        self.window.banner.show_notice(
+            Notice(f"Something went wrong ({summary}). The details are in {self.log_file}.")
+        )
+
+    def close(self) -> None:
+        self.jobs.close()
+        self.safekeeping.close()
+
+    def _build_models(self, folder: Path, rng: Random) -> None:
+        self.store = store = Store(folder)
+        self.jobs = jobs = JobRunner()
+        self.fields = FieldsModel(store, jobs)
+        self.settings = Settings(self.fields)
+        self.undo = UndoModel(self.fields)
+        self.safekeeping = SafekeepingModel(store, self.fields, jobs)
+        self.roller = roller = RollerModel(rng, store, jobs)
+        self.characters = CharactersModel(self.undo, roller)
+        self.saved_rolls = SavedRollsModel(self.undo, roller)
+        self.history = HistoryModel(store, self.undo, roller, jobs)
+        self.roll_list = RollListModel(roller, jobs)
+        self.quick_roll = QuickRollModel(roller)
+        self.cascade = CascadeModel(roller)
+
+    def _build_menus(self) -> None:
+        self.menus = menus = Menus(self.window, self.undo)
+        menus.add(menus.file, Command("&Saved rolls…", lambda: self.saved_rolls_window.present()))
+        menus.add(menus.file, Command("&Export everything…", self._alerts.export_everything))
+        menus.add(menus.help, Command("&Notation guide", lambda: self.guide.present(), ["F1"]))
+
+    def _wire(self) -> None:
+        for told in (
+            self.characters.told,
+            self.history.told,
+            self.safekeeping.told,
+            self.saved_rolls.refused,
+        ):
+            told.connect(self._tell)
+        self.undo.stepped.connect(lambda _, words: self._tell(words))
+        for written in (self.roller.rolled, self.cascade.fired):
+            written.connect(self.safekeeping.check)
+        self.safekeeping.file_changed.connect(self.history.refresh)
+        self.cascade.fired.connect(lambda: self.history.set_held(True))
+        self.cascade.revealed.connect(lambda: self.history.set_held(False))
+        self.history.cascade_wanted.connect(self._fire_cascade)
+
+    def _restore_window(self) -> None:
+        window, keep, quick = self.window, self.settings.keep, self.quick_roll
+        self._keep_text("roll.text", self.roll_list.source)
+        keep(
+            "quick.entries", lambda: "\n".join(quick.entries), quick.restore_entries, quick.accepted
+        )
+        keep("window.placement", window.placement, window.restore_placement, window.placed)
+        toggled = window.history_action.triggered
+        keep("window.history", lambda: window.wants_history, window.set_wants_history, toggled)
+        key = self.settings.get("window.page", "")
+        window.show_page(key if key in window.entries else window.current_key)
+        window.page_shown.connect(lambda: self.settings.set("window.page", window.current_key))
+
+    def _keep_text(self, key: str, source: ListTextModel) -> None:
+        self.settings.keep(key, lambda: source.text, source.set_text, source.text_changed)
+
+    def _roll_page(self) -> Page:
+        page = RollPage(self.roll_list, self.saved_rolls, lambda: self.guide.present())
+        page.list_saved.connect(lambda key: self.saved_rolls_window.present(key))
+        copier = page.copier
+        self.settings.keep(
+            "roll.copy", lambda: copier.current, copier.choose, copier.format_changed
+        )
+        return page
+
+    def _character_page(self) -> Page:
+        play = PlayModel(self.characters, self.roller, self.jobs)
+        maker = ScoreMakerModel(self.characters, self.roller, self.jobs)
+        return CharacterPage(play, maker, self.saved_rolls, self.settings)
+
+    def _odds_page(self) -> Page:
+        model = OddsModel(self.roller, self.jobs)
+        self._keep_text("odds.text", model.source)
+        self.settings.keep(
+            "odds.target", lambda: model.target, model.set_target, model.view_changed
+        )
+        return OddsPage(model)
+
+    def _pig_page(self) -> Page:
+        model = PigTurnModel(self.jobs)
+        self.settings.keep("pig.sides", lambda: model.turn.sides, model.set_sides, model.changed)
+        self.settings.keep("pig.hold", lambda: model.turn.hold, model.set_hold, model.changed)
+        return PigPage(model)
+
+    def _tell(self, message: str) -> None:
+        self.window.toast.show_notice(Notice(message))
+
+    def _fire_cascade(self) -> None:
+        self.window.show_page("cascade")
+        self.cascade.fire()
+
+    def _on_example_chosen(self, example: str) -> None:
+        self.window.show_page("roll")
+        self.roll_list.source.add_line(example)

@@ -1,0 +1,127 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+
+from diceapp.core.character.sheet import Character
+from diceapp.models.score_maker import Way
+from diceapp.views.pages.character.printing import as_pdf
+
+ARRAY = "STR 15, DEX 14, CON 13, INT 12, WIS 10, CHA 8"
+
+
+@pytest.fixture
+def page(player):
+    return player.go_to("character")
+
+
+def choose(player, way):
+    player.click(player.page.maker.ways.buttons[list(Way).index(way)])
+    player.page.first_field().setFocus()
+
+
+@pytest.fixture
+def sheet(player, page):
+    choose(player, Way.ARRAY)
+    player.press("Ctrl+Return", "Ctrl+K")
+    return page.sheet
+
+
+def test_typing_with_tab_between(player, page):
+    choose(player, Way.TYPE)
+    player.press("Ctrl+A")
+    player.type("15\t14\t13\t12\t10\t8")
+    assert player.copy() == ARRAY
+
+
+def test_a_paste_is_shown_before_it_is_applied(player, page):
+    player.paste("15 14 13 12 10 8")
+    player.settle()
+    assert page.maker.panels[Way.PASTE].read.text() == f"Read as {ARRAY}"
+    assert player.bench.characters.key == ""
+    player.press("Ctrl+Return")
+    assert player.copy_as("line") == ARRAY
+    player.replace(page.maker.panels[Way.PASTE].editor, "+1 +2 +3 +0 -1 +1")
+    assert "modifiers" in page.maker.problem.text()
+
+
+def test_point_buy_refuses_what_it_cannot_pay_for(player, page):
+    choose(player, Way.BUY)
+    player.press("Ctrl+Return")
+    page.maker.tiles["str"].score.setFocus()
+    player.press("Ctrl+A")
+    player.type("15\t15\t15\t9\t")
+    assert "27 points" in page.problem.text()
+    assert player.copy() == "STR 15, DEX 15, CON 15, INT 8, WIS 8, CHA 8"
+
+
+def test_swapping_and_undoing(player, page):
+    choose(player, Way.ARRAY)
+    player.press("Ctrl+Return")
+    player.click(page.maker.tiles["str"].swap)
+    page.maker.tiles["cha"].swap.setFocus()
+    player.press("Space")
+    assert player.copy() == "STR 8, DEX 14, CON 13, INT 12, WIS 10, CHA 15"
+    player.press("Ctrl+Z")
+    assert player.copy() == ARRAY
+    player.press("Ctrl+Y")
+    assert player.copy().startswith("STR 8")
+
+
+def test_kept_scores_fold_away_and_no_key_rerolls_them(player, page, sheet):
+    player.press("Ctrl+Return", "Return", "Space")
+    assert not page.maker.isVisible()
+    assert player.copy_as("line") == ARRAY
+
+
+def test_one_click_rolls_into_the_page_and_the_history(player, sheet, rng):
+    rng.faces = [4, 17]
+    player.replace(sheet.top.target, "15")
+    button = sheet.checks.buttons["skill.stealth"]
+    assert button.accessibleName() == "Roll Stealth +2 40%"
+    player.click(button, modifier=Qt.KeyboardModifier.ShiftModifier)
+    assert player.copy() == "Stealth → 19: [~4~ 17] + 2 (Meets 15)"
+    player.bench.history.set_shown(True)
+    player.settle()
+    assert player.bench.history.record(0).name == "Stealth"
+
+
+def test_a_save_shows_full_and_half_damage(player, sheet, rng):
+    player.press("Ctrl+T")
+    (attack,) = sheet.attacks.rows.values()
+    player.click(attack.forces_save)
+    rng.faces = [7]
+    player.click(attack.button)
+    assert player.copy() == "Longsword, DC 12 → 7: 7 (7 damage, or 3 on a successful save)"
+
+
+def test_falling_and_getting_up(player, sheet, rng):
+    vitals = sheet.vitals
+    player.press("Ctrl+D")
+    player.type("9\r")
+    rng.faces = [20, 3]
+    player.click(vitals.death_save)
+    assert vitals.current.value() == 1
+    player.type("+1d4\r")
+    assert vitals.current.value() == 4
+    player.click(vitals.rest_button)
+    assert vitals.current.value() == 9
+
+
+def test_values_reach_every_roll(player, sheet):
+    player.press("Ctrl+L")
+    player.type("1d1+@str+@prof\r")
+    assert player.copy() == "5: 1 + 2 + 2"
+
+
+def test_duplicate_and_delete_with_undo(player, page, sheet):
+    player.click(page.tools["duplicate"])
+    player.click(page.tools["trash"])
+    assert page.chooser.count() == 1
+    player.click(player.window.toast.offer)
+    assert (page.chooser.count(), page.identity.name.text()) == (2, "Unnamed (copy)")
+
+
+@pytest.mark.parametrize("notes", ["", "A line\n" * 2_000], ids=["short", "long"])
+def test_the_pdf_has_one_page(application, notes):
+    assert len(re.findall(rb"/Type /Page\b", as_pdf(Character({"notes": notes})))) == 1
