@@ -94,6 +94,7 @@ class Workbench:
         )
 
     def close(self) -> None:
+        self.window.blockSignals(True)
         self.jobs.close()
         self.safekeeping.close()
 

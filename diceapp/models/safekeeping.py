@@ -105,6 +105,7 @@ class SafekeepingModel(QObject):
         self._errands.run(lambda _: f"Exported to {export_everything(self._store, folder)}.")
 
     def close(self) -> None:
+        self._watcher.blockSignals(True)
         for timer in self.findChildren(QTimer):
             timer.stop()
         self._store.flush(patient=True)

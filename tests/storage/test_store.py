@@ -24,7 +24,8 @@ if os.geteuid() == 0:
     os.setuid(65534)  # Nothing is read-only to root.
 store = Store(Path(sys.argv[1]))
 store.write_fields("settings", {"new": 1})
-print(store.trouble.name, queries.fields_of(store, "settings")["new"], queries.latest_record_id(store))
+kept = queries.fields_of(store, "settings")["new"]
+print(store.trouble.name, kept, queries.latest_record_id(store))
 """
 
 

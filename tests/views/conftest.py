@@ -52,7 +52,8 @@ class Player:
             self._application.processEvents()
 
     def type(self, text):
-        QTest.keyClicks(self.focus, text)
+        for character in text:
+            QTest.keyClicks(self.focus, character)
 
     def paste(self, text):
         self._application.clipboard().setText(text)

@@ -1,6 +1,7 @@
 """A character as a JSON file with a format version."""
 
 import json
+import re
 
 from diceapp.core.character.fields import MOST_ITEMS, Value, check_changes, field_named
 from diceapp.core.character.rules import ABILITIES
@@ -10,6 +11,7 @@ from diceapp.core.errors import DiceError
 
 FORMAT = "diceapp character"
 VERSION = 1
+_FORMAT_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 
 
 def own_fields(character: Character) -> dict[str, Value]:
@@ -29,7 +31,7 @@ def to_json(character: Character) -> str:
 
 
 def is_export(text: str) -> bool:
-    return f'"{FORMAT}"' in text[:200] and '"fields"' in text
+    return _FORMAT_MARK.search(text) is not None
 
 
 def from_json(text: str) -> dict[str, Value]:

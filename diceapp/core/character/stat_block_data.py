@@ -59,11 +59,29 @@ def table_readings(text: str) -> list[Reading]:
     lines = text.split("\n")[:_MOST_ROWS]
     for number, line in enumerate(lines):
         for separator in "\t|;,":
+            if reading := _score_column(lines, number, separator):
+                return [reading]
             titles = [None if NUMBER.search(t) else _ability(t) for t in _cells(line, separator)]
             if set(ABILITIES) <= set(titles):
                 rows = [_cells(each, separator) for each in lines[number + 1 :]]
                 return [reading for row in rows if (reading := _row(titles, row))]
     return []
+
+
+def _score_column(lines: list[str], heading: int, separator: str) -> Reading | None:
+    """A row for each ability under a "Score" heading, so that an empty cell shows as empty."""
+    titles = [title.strip(" *") for title in _cells(lines[heading], separator)]
+    if "score" not in titles[1:]:
+        return None
+    place = titles.index("score")
+    rows = [_cells(line, separator) for line in lines[heading + 1 : heading + 40]]
+    found = [
+        (ability, NUMBER.findall(cells[place]))
+        for cells in rows
+        if len(cells) == len(titles)
+        for ability in set(filter(None, map(_ability, cells[:place])))
+    ]
+    return dict(found) if sorted(key for key, _ in found) == sorted(ABILITIES) else None
 
 
 def _cells(line: str, separator: str) -> list[str]:

@@ -171,6 +171,8 @@ def test_every_copy_pastes_back_with_the_same_scores(write, name, method):
 
 
 def test_an_export_comes_back_whole():
+    reordered = json.dumps(json.loads(exchange.to_json(rogue())), sort_keys=True)
+    assert read_scores(reordered)["dex"] == 18
     assert Character(exchange.from_json(exchange.to_json(rogue()))).fields.items() >= ROGUE.items()
 
 

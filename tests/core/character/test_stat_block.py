@@ -66,6 +66,10 @@ def test_other_shapes(text):
     ("text", "cause"),
     [
         ("", "No scores"),
+        (
+            "Ability,Score,Mod\nStr,,2\nDex,9,-1\nCon,9,-1\nInt,9,-1\nWis,9,-1\nCha,9,-1",
+            "for Strength",
+        ),
         ("15 14 13 12 10 8 9", "7 numbers"),
         ("+2 +1 0 -1 +3 +0", "modifiers"),
         ("Str 14, Dex 12, Con —, Int 6, Wis 10, Cha 1", "no score for Constitution"),
