@@ -83,6 +83,15 @@ def main(folder: Path) -> None:
     watch.record("Roll page, each roll above typed and rolled", entering(rolls, *steps))
     watch.record("rolling 10,000 results", entering(["5000x 4d6kh3\n5000x 20d20+5"], *steps))
     watch.record("scrolling them", scrolling(page.results.list))
+    watch.show("pig")
+    goals = (
+        page.goal.setValue(goal)
+        for page in [bench.window.current_page.calculator]
+        for goal in (200, 99)
+    )
+    watch.record("solving Pig to 200, and its duel", goals)
+    page = watch.show("cascade")
+    watch.record("cascades and their odds", (bench.cascade.fire() for _ in range(30)))
     print_table(["While", "Longest stall"], watch.rows)
     bench.close()
 

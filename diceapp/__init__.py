@@ -3,17 +3,29 @@
 from collections.abc import Iterable as _Iterable
 from random import Random as _Random
 
+from diceapp.core.cascade import odds as _cascade_odds
 from diceapp.core.cascade import run as _cascade
 from diceapp.core.character import stat_block as _stat_block
 from diceapp.core.dice import lists as _lists
 from diceapp.core.dice import roll as _roll
 from diceapp.core.errors import DiceError
 from diceapp.core.odds import odds as _odds
+from diceapp.core.pig import solve as _solve
 from diceapp.core.pig import turn as _turn
 from diceapp.core.randomness import or_entropy as _or_entropy
 
 __version__ = "0.1.0"
-__all__ = ["DiceError", "cascade", "odds", "read_scores", "roll", "roll_list", "stop_at"]
+__all__ = [
+    "DiceError",
+    "cascade",
+    "cascade_odds",
+    "odds",
+    "read_scores",
+    "roll",
+    "roll_list",
+    "solve_pig",
+    "stop_at",
+]
 
 
 def roll(text: str, *, rng: _Random | None = None) -> _roll.Roll:
@@ -39,6 +51,16 @@ def read_scores(text: str) -> dict[str, int]:
 def cascade(*, rng: _Random | None = None) -> _cascade.Cascade:
     """Fire the cascade. The result has `.prime`, `.steps` (`.sides`, `.roll`) and `.result`."""
     return _cascade.run_cascade(_or_entropy(rng))
+
+
+def cascade_odds(prime: int | None = None) -> _cascade_odds.CascadeOdds:
+    """The cascade's odds, overall or given the Prime Bubble: `.mean` and `.at_most(n)`."""
+    return _cascade_odds.CascadeOdds(prime)
+
+
+def solve_pig(sides: int = 6, goal: int = 100) -> _solve.Solution:
+    """Perfect play: `.win_chance(mine, theirs, turn)` and `.should_roll(mine, theirs, turn)`."""
+    return _solve.solve(sides, goal)
 
 
 def stop_at(m: int, n: int) -> float:

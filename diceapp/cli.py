@@ -16,6 +16,8 @@ from diceapp.core.dice.roll import roll_entries
 from diceapp.core.errors import DiceError
 from diceapp.core.odds.formats import as_terminal_text
 from diceapp.core.odds.report import make_column, make_report
+from diceapp.core.pig import solve
+from diceapp.core.pig.review import advice_line
 from diceapp.core.pig.turn import turn
 from diceapp.core.randomness import or_entropy
 from diceapp.storage.files import read_text
@@ -25,6 +27,7 @@ COMMANDS = """\
   diceapp odds "4d6kh3"
   diceapp cascade [--steps] [--seed N]
   diceapp pig 6 20
+  diceapp pig-advice MINE THEIRS TURN [--sides M] [--goal G]
   diceapp --version"""
 
 _STARTS_WITH_MINUS = re.compile(r"-(?!-[a-z]{2}|-$|h$)")
@@ -65,6 +68,18 @@ def parse_arguments(words: Sequence[str], version: str) -> argparse.Namespace:
     pig.add_argument("m", type=int, help="the sides of the die")
     pig.add_argument("n", type=int, help="the sum to hold at")
     pig.set_defaults(run=_pig)
+    advice = add("pig-advice", "say whether to roll or hold in a game of Pig")
+    for name, meaning in (
+        ("mine", "my score"),
+        ("theirs", "their score"),
+        ("turn", "this turn's sum"),
+    ):
+        advice.add_argument(name, type=int, metavar=name.upper(), help=meaning)
+    advice.add_argument("--sides", type=int, default=6, metavar="M", help="of the die (6)")
+    advice.add_argument(
+        "--goal", type=int, default=100, metavar="G", help="the winning score (100)"
+    )
+    advice.set_defaults(run=_pig_advice)
 
     # A space in front keeps argparse from taking `-1d6+10` or `-2` for an option.
     arguments, extra = parser.parse_known_args(
@@ -117,6 +132,13 @@ def _cascade(arguments: argparse.Namespace) -> str:
 
 def _pig(arguments: argparse.Namespace) -> str:
     return repr(float(turn(arguments.m, arguments.n).expected))
+
+
+def _pig_advice(arguments: argparse.Namespace) -> str:
+    state = arguments.mine, arguments.theirs, arguments.turn
+    solve.check_rules(arguments.sides, arguments.goal)
+    solve.check_state(arguments.goal, *state)
+    return advice_line(solve.solve(arguments.sides, arguments.goal), *state)
 
 
 def _rng(arguments: argparse.Namespace) -> Random:

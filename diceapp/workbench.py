@@ -16,6 +16,9 @@ from diceapp.models.history import HistoryModel
 from diceapp.models.jobs import JobRunner
 from diceapp.models.list_text import ListTextModel
 from diceapp.models.odds import OddsModel
+from diceapp.models.pig_advisor import PigAdvisorModel
+from diceapp.models.pig_game import PigGameModel
+from diceapp.models.pig_solver import Solutions
 from diceapp.models.pig_turn import PigTurnModel
 from diceapp.models.play import PlayModel
 from diceapp.models.quick_roll import QuickRollModel
@@ -26,6 +29,7 @@ from diceapp.models.saved_rolls import SavedRollsModel
 from diceapp.models.score_maker import ScoreMakerModel
 from diceapp.models.settings import Settings
 from diceapp.models.undo import UndoModel
+from diceapp.storage.queries import HISTORY
 from diceapp.storage.store import Store
 from diceapp.views import theme
 from diceapp.views.commands import Command, KeyPasser
@@ -111,7 +115,7 @@ class Workbench:
         self.history = HistoryModel(store, self.undo, roller, jobs)
         self.roll_list = RollListModel(roller, jobs)
         self.quick_roll = QuickRollModel(roller)
-        self.cascade = CascadeModel(roller)
+        self.cascade = CascadeModel(roller, store, jobs)
 
     def _build_menus(self) -> None:
         self.menus = menus = Menus(self.window, self.undo)
@@ -133,6 +137,7 @@ class Workbench:
         self.safekeeping.file_changed.connect(self.history.refresh)
         self.cascade.fired.connect(lambda: self.history.set_held(True))
         self.cascade.revealed.connect(lambda: self.history.set_held(False))
+        self.fields.changed.connect(self._on_fields_changed)
         self.history.cascade_wanted.connect(self._fire_cascade)
 
     def _restore_window(self) -> None:
@@ -174,10 +179,17 @@ class Workbench:
         return OddsPage(model)
 
     def _pig_page(self) -> Page:
-        model = PigTurnModel(self.jobs)
+        solutions = Solutions()
+        model = PigTurnModel(solutions, self.jobs)
         self.settings.keep("pig.sides", lambda: model.turn.sides, model.set_sides, model.changed)
         self.settings.keep("pig.hold", lambda: model.turn.hold, model.set_hold, model.changed)
-        return PigPage(model)
+        self.settings.keep("pig.goal", lambda: model.goal, model.set_goal, model.changed)
+        game = PigGameModel(solutions, self.roller, self.settings, self.jobs)
+        return PigPage(model, PigAdvisorModel(solutions, self.jobs), game, self.settings)
+
+    def _on_fields_changed(self, owner: str) -> None:
+        if owner == HISTORY:  # It was cleared, or brought back.
+            self.cascade.look_up_record()
 
     def _tell(self, message: str) -> None:
         self.window.toast.show_notice(Notice(message))

@@ -58,6 +58,8 @@ def test_cascade():
 
 
 def test_pig_and_version():
+    assert run("pig-advice", "0", "0", "0")[1].startswith("Roll. ")
+    assert run("pig-advice", "4", "2", "3", "--sides", "2", "--goal", "10")[1].startswith("Hold. ")
     assert float(run("pig", "6", "20")[1]) == 492303203 / 60466176
     assert run("--version") == (0, f"diceapp {diceapp.__version__}\n", "")
 
@@ -65,7 +67,8 @@ def test_pig_and_version():
 @pytest.mark.parametrize(
     "arguments",
     ["roll banana", "roll", "roll --file nowhere", "roll 1d6 --file x", "roll 1d6 --seed x",
-     "roll 1d6 --sede 1", "pig 1 20", "pig 6 -1", "pig 6", "cascade 3", "dance"],
+     "roll 1d6 --sede 1", "pig 1 20", "pig 6 -1", "pig 6", "pig-advice 100 0 0",
+     "odds 1d6 1d8", "cascade 3", "dance"],
 )  # fmt: skip
 def test_bad_input_gets_one_message_and_status_2(arguments):
     status, output, message = run(*arguments.split())

@@ -22,6 +22,14 @@ def ways_text(ways: int, total: int, decimals: int = 2) -> str:
     return f"{100 * ways / total:.{decimals}f}%"
 
 
+def how_often(ways: int, total: int, tries: str) -> str:
+    """Such as "9% of the time", or "once in 216 rolls"."""
+    rarer = min(ways, total - ways)
+    if rarer == 0 or rarer * 100 >= total:
+        return f"{ways_text(ways, total, 0)} of the time"
+    return f"{'once' if rarer == ways else 'all but once'} in {one_in(rarer, total)} {tries}"
+
+
 def one_in(ways: int, total: int) -> str:
     tries = (2 * total + ways) // (2 * ways)
     return f"{tries:,}" if tries < 1000 else roughly(tries)

@@ -1,9 +1,13 @@
-"""The last cascade fired."""
+"""The last cascade fired, where it stands, and the player's record."""
 
 from PySide6.QtCore import QObject, Signal
 
+from diceapp.core.cascade.facts import standing
 from diceapp.core.cascade.run import Cascade
+from diceapp.models.jobs import JobRunner
 from diceapp.models.roller import RollerModel
+from diceapp.storage import queries
+from diceapp.storage.store import Store
 
 
 class CascadeModel(QObject):
@@ -11,15 +15,40 @@ class CascadeModel(QObject):
     """The `Cascade` itself, since its numbers outgrow any Qt integer."""
     revealed = Signal()
     """The player has been shown the result."""
+    odds_changed = Signal()
 
-    def __init__(self, roller: RollerModel) -> None:
-        super().__init__(roller)
+    def __init__(self, roller: RollerModel, store: Store, jobs: JobRunner) -> None:
+        super().__init__(jobs)
         self.cascade: Cascade | None = None
+        self.is_revealed = True
+        self.standing: tuple[str, ...] = ()
+        self.record: tuple[int, int] | None = None
+        """The highest result in the history, and how many cascades are there."""
         self._roller = roller
+        self._store = store
+        self._weighing, self._looking = jobs.lane(), jobs.lane()
+        self._weighing.finished.connect(self._on_weighed)
+        self._looking.finished.connect(self._on_record_found)
 
     def fire(self) -> None:
-        self.cascade = self._roller.cascade()
-        self.fired.emit(self.cascade)
+        cascade = self.cascade = self._roller.cascade()
+        self.is_revealed, self.standing = False, ()
+        self._weighing.run(lambda progress: standing(cascade, progress))
+        self.fired.emit(cascade)
 
     def reveal(self) -> None:
+        self.is_revealed = True
+        self.look_up_record()
         self.revealed.emit()
+
+    def look_up_record(self) -> None:
+        if self.is_revealed:
+            self._looking.run(lambda _: queries.cascade_record(self._store))
+
+    def _on_weighed(self, words: tuple[str, ...]) -> None:
+        self.standing = words
+        self.odds_changed.emit()
+
+    def _on_record_found(self, record: tuple[int, int] | None) -> None:
+        self.record = record
+        self.odds_changed.emit()

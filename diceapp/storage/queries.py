@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from diceapp.core.character.fields import Value
-from diceapp.core.history import Record
+from diceapp.core.history import CASCADE, Record
 from diceapp.storage.schema import RECORD_COLUMNS
 from diceapp.storage.store import Store
 
@@ -82,6 +82,16 @@ def records(store: Store, ids: Sequence[int]) -> Iterator[tuple[int, Record]]:
             json.dumps(ids[at : at + _IDS_AT_ONCE]),
         )
         yield from ((row[0], Record(*row[1:])) for row in rows)
+
+
+def cascade_record(store: Store) -> tuple[int, int] | None:
+    """The highest cascade in the history, and how many there are."""
+    rows = store.query(
+        "SELECT total FROM history WHERE kind = 'cascade' AND id > ?", cleared_up_to(store)
+    )
+    totals = [int(total) for (total,) in rows]
+    totals += [int(each.total) for each in store.unsaved_records if each.kind == CASCADE]
+    return (max(totals), len(totals)) if totals else None
 
 
 def _decoded(text: str) -> Value:

@@ -66,7 +66,7 @@ class Desktop:
         return self.wait_for(lambda: (text := self._clipboard()) != "stale" and text)
 
     def wait_for(self, look):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 90
         while not (found := look()):
             assert time.monotonic() < deadline, (self._folder / "stderr").read_text()
             time.sleep(0.02)

@@ -60,3 +60,16 @@ def test_a_character_by_keyboard_alone_is_there_at_the_next_start(desktop, comma
     desktop.press("ctrl+h", "ctrl+h", "Tab", "ctrl+a")
     assert desktop.copy().splitlines()[6:] == [skill, attack]
     assert desktop.quit() == ""
+
+
+def test_a_game_of_pig_by_keyboard_alone(desktop, command):
+    def play_a_turn():
+        desktop.press("r", "r", "r", "r", "h", "s")
+        return " won, " in desktop.copy()
+
+    desktop.launch(command)
+    desktop.press("ctrl+5", "alt+3")
+    desktop.wait_for(play_a_turn)
+    desktop.press("Return")
+    assert " won: You " in desktop.copy()
+    assert desktop.quit() == ""

@@ -8,8 +8,14 @@ def test_copy_need_not_wait_and_a_click_skips(player, rng):
     assert page.stage.motion.is_running
     assert player.copy() == "7958661109946400884391936"
     player.click(page.stage)
-    assert page.result.text() == "7,958,661,109,946,400,884,391,936"
-    assert page.words.text() == "about 8 septillion"
+    assert page.outcome.result.text() == "7,958,661,109,946,400,884,391,936"
+    assert page.outcome.words.text() == "about 8 septillion"
+    player.settle()
+    assert page.outcome.standing.text() == (
+        "As high or higher once in 6.3 × 10⁴⁹ cascades.\n"
+        "With a Prime Bubble of 6: once in 1.1 × 10⁴⁹ cascades."
+    )
+    assert page.outcome.record.text().endswith("1 cascade: 7,958,661,109,946,400,884,391,936")
 
 
 def test_the_chain_is_a_second_choice(player, rng):

@@ -19,3 +19,41 @@ def test_clicking_the_curve_sets_n(player):
     assert calculator.hold.value() == 60
     player.click(calculator.best_button)
     assert calculator.hold.value() == 20
+
+
+def test_the_calculator_plays_against_perfect_play(player):
+    calculator = player.go_to("pig").calculator
+    assert "49.17% of games going first, and 42.85% going second" in calculator.duel.text()
+
+
+def test_the_advisor_follows_its_fields_and_its_map(player):
+    advisor = player.go_to("pig").advisor
+    player.press("Alt+2", "Ctrl+A")
+    player.type("0\t0\t21")
+    player.settle()
+    assert player.copy().startswith("Hold. At 0 to 0 with 21 this turn")
+    player.click(advisor.map)
+    assert 40 < advisor.mine.value() < 70
+    assert 40 < advisor.theirs.value() < 60
+
+
+def test_a_game_survives_a_restart_and_is_reviewed(player, rng):
+    play = player.go_to("pig").play
+    player.press("Alt+3")
+    player.replace(play.goal, "10")
+    player.press("Ctrl+N")
+    player.settle()
+    rng.faces = [4, 3, 1, 6]
+    player.press("R", "H", "S")
+    player.quit()
+    player.start()
+    player.press("Alt+3")
+    assert (
+        player.copy()
+        == "Pig with a d6 to 10: You 4, Perfect play 0. Perfect play rolled a 1. Your turn."
+    )
+    player.press("R", "Ctrl+Return")
+    player.settle()
+    headline, slip = player.copy().splitlines()
+    assert headline.startswith("You won: You 10, Perfect play 0")
+    assert slip.startswith("Move 2?? You held on 4 at 0–0 (blunder). Rolling wins ")

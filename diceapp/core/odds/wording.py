@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import gmpy2
 
-from diceapp.core.chance import one_in, ways_text
+from diceapp.core.chance import how_often, ways_text
 from diceapp.core.dice.result import Outcome
 from diceapp.core.dice.roll import Roll
 from diceapp.core.odds.odds import Odds
@@ -81,8 +81,6 @@ def luck_text(odds: Odds, roll: Roll) -> str:
 
 
 def _how_often(ways: int, odds: Odds) -> str:
-    rarer = min(ways, odds.total - ways)
-    beyond_the_cut = odds.is_cut and rarer * LEFT_OUT.denominator < odds.total
-    if rarer * 100 >= odds.total or rarer == 0 or beyond_the_cut:
-        return f"{cut_ways_text(ways, odds.total, odds.is_cut, 0)} of the time"
-    return f"{'once' if rarer == ways else 'all but once'} in {one_in(rarer, odds.total)} rolls"
+    if odds.is_cut and min(ways, odds.total - ways) * LEFT_OUT.denominator < odds.total:
+        return f"{cut_ways_text(ways, odds.total, True)} of the time"
+    return how_often(ways, odds.total, "rolls")

@@ -100,7 +100,7 @@ class Chart(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.plot:
-            self._read_off(self._drawing(self.plot)[0].slot_at(event.position().x()))
+            self.read_off(self._drawing(self.plot)[0].slot_at(event.position().x()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -110,7 +110,7 @@ class Chart(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.plot and event.key() in _KEY_STEPS:
             slot = 0 if self._slot is None else self._slot + _KEY_STEPS[event.key()]
-            self._read_off(slot := max(0, min(self.plot.slots - 1, slot)))
+            self.read_off(slot := max(0, min(self.plot.slots - 1, slot)))
             announce(self, self.plot.readout(slot))
         elif self._slot is not None and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit(self._slot)
@@ -118,12 +118,12 @@ class Chart(QWidget):
             super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._read_off(None)
+        self.read_off(None)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._read_off(None)
+        self.read_off(None)
 
-    def _read_off(self, slot: int | None) -> None:
+    def read_off(self, slot: int | None) -> None:
         self._slot = slot
         self.update()
 

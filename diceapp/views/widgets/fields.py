@@ -19,6 +19,7 @@ class NumberField(QSpinBox):
         self.setRange(lowest, highest)
         self.setValue(value)
         self.setAccessibleName(name)
+        self.setToolTip(f"{lowest:,} to {highest:,}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lineEdit().inputRejected.connect(self._on_input_rejected)
 

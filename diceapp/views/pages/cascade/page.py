@@ -3,19 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from diceapp.core.cascade.run import Cascade, chain_text, in_words
+from diceapp.core.cascade.run import Cascade, chain_text
 from diceapp.core.clip import Clip
 from diceapp.models.cascade import CascadeModel
 from diceapp.views import theme
 from diceapp.views.copying import CopyButton, CopyFormat
 from diceapp.views.page import Page
+from diceapp.views.pages.cascade.outcome import Outcome
 from diceapp.views.pages.cascade.stage import Stage
-from diceapp.views.widgets.basic import STRETCH, Button, announce, card, heading, paragraph, row
+from diceapp.views.widgets.basic import STRETCH, Button, announce, card, heading, row
 from diceapp.views.widgets.columns import Columns
-from diceapp.views.widgets.figure import FittedLabel
 
 _FIRE = "Pop the Prime Bubble"
 
@@ -25,10 +25,7 @@ class CascadePage(Page):
         super().__init__()
         self._model = model
         self.stage = Stage()
-        self.result = FittedLabel(theme.LARGE * 1.5, "accent", centred=True)
-        self.words = paragraph("From 1 to about 8 septillion.", theme.HEADING)
-        self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.result.setText("?")
+        self.outcome = Outcome(model)
         self.add_main_command("&Fire the cascade", model.fire)
         self.fire_button = Button(
             _FIRE, "cascade", tone="accent", tip="Fire the cascade (Ctrl+Enter)"
@@ -44,21 +41,20 @@ class CascadePage(Page):
         self.copy_button = CopyButton(self.copier)
         title = heading("The Catenative Doomsday Dice Cascader")
         show = card(title, (self.stage, 1), self.fire_button)
-        outcome = card(
-            row(heading("Result"), STRETCH, self.copy_button),
-            STRETCH,
-            self.result,
-            self.words,
-            STRETCH,
-        )
+        outcome = card(row(heading("Result"), STRETCH, self.copy_button), (self.outcome, 1))
         outcome.setMinimumWidth(17 * self.fontMetrics().height())
         self.set_content(Columns((show, 6), (outcome, 5)))
+        self.outcome.chart.chosen.connect(self.stage.motion.skip)
         self.fire_button.clicked.connect(self._on_button_clicked)
         self.stage.motion.ended.connect(self._on_revealed)
         model.fired.connect(self._on_fired)
 
     def first_field(self) -> QWidget:
         return self.fire_button
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._model.look_up_record()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.stage.motion.skip()
@@ -76,15 +72,11 @@ class CascadePage(Page):
             self._model.fire()
 
     def _on_fired(self, cascade: Cascade) -> None:
-        self.result.setText("…")
-        self.words.setText("Click to skip ahead.")
         self.fire_button.setText("Skip")
         self.stage.play(cascade)
 
     def _on_revealed(self) -> None:
         if cascade := self._model.cascade:
-            self.result.setText(f"{cascade.result:,}")
-            self.words.setText(in_words(cascade.result))
             self.fire_button.setText(_FIRE)
             announce(self, chain_text(cascade))
             self._model.reveal()

@@ -5,9 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from diceapp.core.chance import chance_text
 from diceapp.core.clip import Clip
+from diceapp.core.pig import solve
 from diceapp.core.pig import turn as rules
+from diceapp.core.pig.review import win_text
 from diceapp.models.pig_turn import PigTurnModel
 from diceapp.views import theme
+from diceapp.views.pages.pig.tab import Tab
 from diceapp.views.widgets.basic import (
     STRETCH,
     Button,
@@ -23,6 +26,7 @@ from diceapp.views.widgets.columns import Columns
 from diceapp.views.widgets.fields import NumberField
 from diceapp.views.widgets.figure import Figure
 from diceapp.views.widgets.plot import Mark, Plot, Series
+from diceapp.views.widgets.progress_line import ProgressLine
 
 _RULES = (
     "Roll one die again and again, adding up the faces. Hold to score the sum; "
@@ -30,12 +34,14 @@ _RULES = (
 )
 
 
-class Calculator(QWidget):
+class Calculator(Tab):
     def __init__(self, model: PigTurnModel) -> None:
         super().__init__()
         self._model = model
         self.sides = NumberField(rules.MIN_SIDES, rules.MAX_SIDES, model.turn.sides)
         self.hold = NumberField(1, rules.MAX_HOLD, model.turn.hold)
+        self.goal = NumberField(solve.MIN_GOAL, solve.MAX_GOAL, model.goal)
+        self.duel = paragraph(tone="")
         self.best_button = Button("Use the best n", tip="Hold at the sum that scores most")
         self.expected = Figure("expected score of a turn", theme.LARGE, "accent")
         self.nothing = Figure("chance to score nothing", theme.LARGE)
@@ -44,8 +50,9 @@ class Calculator(QWidget):
         self.curve.setCursor(Qt.CursorShape.PointingHandCursor)
         self.scores = Chart("Chance of each turn score")
         inputs = row(
-            (captioned(f"Sides, m ({rules.MIN_SIDES} to {rules.MAX_SIDES})", self.sides), 1),
-            (captioned(f"Hold at, n (1 to {rules.MAX_HOLD:,})", self.hold), 1),
+            (captioned("Sides, m", self.sides), 1),
+            (captioned("Hold at, n", self.hold), 1),
+            (captioned("Goal", self.goal), 1),
         )
         figures = row((self.expected, 1), (self.nothing, 1), gap=theme.PADDING)
         curve = card(
@@ -56,28 +63,50 @@ class Calculator(QWidget):
         scores = card(heading("Chance of each turn score"), (self.scores, 1))
         self.setLayout(
             column(
-                Columns((card(paragraph(_RULES), inputs), 1), (card(STRETCH, figures, STRETCH), 1)),
+                Columns(
+                    (card(paragraph(_RULES), inputs), 1),
+                    (card(figures, (self.duel, 1), ProgressLine(model.lane), gap=4), 1),
+                ),
                 (Columns((curve, 1), (scores, 1)), 1),
                 gap=theme.PADDING,
             )
         )
         self.sides.valueChanged.connect(model.set_sides)
         self.hold.valueChanged.connect(model.set_hold)
+        self.goal.valueChanged.connect(model.set_goal)
+        model.duel_changed.connect(self._on_duel_changed)
         self.curve.chosen.connect(lambda slot: model.set_hold(slot + 1))
         self.best_button.clicked.connect(self._use_best)
         model.changed.connect(self._on_changed)
         self._on_changed()
+        self._on_duel_changed()
 
-    def commit(self) -> None:
+    def first_field(self) -> QWidget:
+        return self.sides
+
+    def run_main_action(self) -> str:
         """Take what is typed, and put a half-typed number back to the one in force."""
-        self.sides.interpretText()
-        self.hold.interpretText()
+        for field in (self.sides, self.hold, self.goal):
+            field.interpretText()
+        return self.clip().text
 
     def clip(self) -> Clip:
         return Clip(rules.summary(self._model.turn), "the expected score")
 
     def _use_best(self) -> None:
         self._model.set_hold(min(self._model.curve.best[0], rules.MAX_HOLD))
+
+    def _on_duel_changed(self) -> None:
+        model = self._model
+        if model.duel:
+            first, second = map(win_text, model.duel)
+            self.duel.setText(
+                f"Beats perfect play in {first} of games going first, and {second} going second."
+            )
+        elif model.can_duel:
+            self.duel.setText("Playing it out against perfect play…")
+        else:
+            self.duel.setText(f"Perfect play is solved for dice of up to {solve.MAX_SIDES} sides.")
 
     def _on_changed(self) -> None:
         turn, curve = self._model.turn, self._model.curve

@@ -1,29 +1,70 @@
-"""The Pig page."""
+"""The Pig page: the calculator, the advisor, a game, and its review."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from diceapp.models.pig_advisor import PigAdvisorModel
+from diceapp.models.pig_game import PigGameModel
 from diceapp.models.pig_turn import PigTurnModel
+from diceapp.models.settings import Settings
 from diceapp.views.copying import CopyButton, CopyFormat
 from diceapp.views.page import Page
+from diceapp.views.pages.pig.advisor import Advisor
 from diceapp.views.pages.pig.calculator import Calculator
-from diceapp.views.widgets.basic import STRETCH, heading, row
+from diceapp.views.pages.pig.play import Play
+from diceapp.views.pages.pig.review import GameReview
+from diceapp.views.pages.pig.tab import Tab
+from diceapp.views.widgets.basic import STRETCH, row
 from diceapp.views.widgets.notices import Notice
+from diceapp.views.widgets.segments import Segments
+
+_TITLES = ("Calculator", "Advisor", "Play", "Review")
 
 
 class PigPage(Page):
-    def __init__(self, turn: PigTurnModel) -> None:
+    def __init__(
+        self, turn: PigTurnModel, advisor: PigAdvisorModel, game: PigGameModel, settings: Settings
+    ) -> None:
         super().__init__()
-        self.calculator = Calculator(turn)
-        self.add_main_command("&Work it out", self._work_out)
-        self.offer_copies([CopyFormat("line", "One line", self.calculator.clip)])
+        self.add_main_command("&Work it out, or play on", self._run_main_action)
+        for index, title in enumerate(_TITLES):
+            self.add_command(f"&{title}", partial(self._go_to, index), f"Alt+{index + 1}")
+        keys = {
+            "roll": self.add_command("R&oll", game.roll, "R"),
+            "hold": self.add_command("&Hold", game.hold, "H"),
+            "skip": self.add_command("&Skip the computer's turn", game.skip, "S"),
+            "new": self.add_command("&New game", lambda: self.play.new_game(), "Ctrl+N"),
+        }
+        self.calculator, self.advisor = Calculator(turn), Advisor(advisor)
+        self.play, self.review = Play(game, settings, keys), GameReview(game)
+        self._tabs: list[Tab] = [self.calculator, self.advisor, self.play, self.review]
+        self._current = self._tabs[0]
+        self.segments = Segments(_TITLES)
+        self.offer_copies([CopyFormat("result", "What is shown", lambda: self._current.clip())])
         self.copy_button = CopyButton(self.copier)
         self.set_content(
-            row(heading("A turn of Pig"), STRETCH, self.copy_button), (self.calculator, 1)
+            row(self.segments, STRETCH, self.copy_button), *((tab, 1) for tab in self._tabs)
         )
+        self.segments.chosen.connect(self._go_to)
+        self.play.noticed.connect(self.noticed)
+        self.play.review_wanted.connect(partial(self._go_to, self._tabs.index(self.review)))
+        self._show(0)
 
     def first_field(self) -> QWidget:
-        return self.calculator.sides
+        return self._current.first_field()
 
-    def _work_out(self) -> None:
-        self.calculator.commit()
-        self.noticed.emit(Notice(self.calculator.clip().text))
+    def _go_to(self, index: int) -> None:
+        self._show(index)
+        if not self.segments.buttons[index].hasFocus():
+            self.first_field().setFocus()
+
+    def _show(self, index: int) -> None:
+        self._current = self._tabs[index]
+        self.segments.show_choice(index)
+        for tab in self._tabs:
+            tab.setVisible(tab is self._current)
+
+    def _run_main_action(self) -> None:
+        if message := self._current.run_main_action():
+            self.noticed.emit(Notice(message))

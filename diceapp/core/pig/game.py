@@ -1,0 +1,115 @@
+"""A game of Pig between two players, as its rules and its moves."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from diceapp.core.errors import DiceError, require_whole
+from diceapp.core.pig.solve import check_rules
+from diceapp.core.pig.turn import MAX_HOLD
+
+HOLD = 0
+"""A move is this, or the face that was rolled."""
+_VERSION = 1
+
+
+class Opponent(StrEnum):
+    PERFECT = "Perfect play"
+    SIMPLE = "Hold at n"
+    PERSON = "Another person"
+
+
+class Position(NamedTuple):
+    scores: tuple[int, int] = (0, 0)
+    mover: int = 0
+    turn: int = 0
+    winner: int | None = None
+
+    @property
+    def state(self) -> tuple[int, int, int]:
+        """As the player to move sees it: mine, theirs, and the turn so far."""
+        return self.scores[self.mover], self.scores[1 - self.mover], self.turn
+
+
+@dataclass(frozen=True)
+class Game:
+    sides: int = 6
+    goal: int = 100
+    opponent: Opponent = Opponent.PERFECT
+    hold: int = 20
+    starter: int = 0
+    moves: tuple[int, ...] = ()
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """The one before each move, and the one after the last."""
+        positions = [Position(mover=self.starter)]
+        for move in self.moves:
+            positions.append(self._after(positions[-1], move))
+        return positions
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        if self.opponent is Opponent.PERSON:
+            return "Player 1", "Player 2"
+        return "You", f"Hold at {self.hold}" if self.opponent is Opponent.SIMPLE else str(
+            self.opponent
+        )
+
+    def is_computer(self, player: int) -> bool:
+        return player == 1 and self.opponent is not Opponent.PERSON
+
+    @property
+    def latest_turn(self) -> tuple[int, tuple[int, ...]]:
+        """Who made the last move, and the moves of that turn."""
+        if not self.moves:
+            return self.starter, ()
+        start = len(self.moves) - 1
+        while self.positions[start].turn:
+            start -= 1
+        return self.positions[start].mover, self.moves[start:]
+
+    def moved(self, move: int) -> "Game":
+        return replace(self, moves=(*self.moves, move))
+
+    def _after(self, position: Position, move: int) -> Position:
+        scores, mover, turn, winner = position
+        if winner is not None or (move == HOLD and not turn):
+            raise DiceError("That move cannot be made now.")
+        if move == 1:
+            return Position(scores, 1 - mover)
+        turn += move
+        if move != HOLD and scores[mover] + turn < self.goal:
+            return Position(scores, mover, turn)
+        banked = (scores[0] + turn * (mover == 0), scores[1] + turn * (mover == 1))
+        return Position(banked, 1 - mover, winner=mover if banked[mover] >= self.goal else None)
+
+
+def dump_game(game: Game) -> str:
+    facts = {"sides": game.sides, "goal": game.goal, "hold": game.hold, "starter": game.starter}
+    return json.dumps(
+        {"version": _VERSION, "opponent": game.opponent.name, **facts, "moves": game.moves}
+    )
+
+
+def load_game(text: str) -> Game | None:
+    try:
+        stored = json.loads(text)
+        check_rules(stored["sides"], stored["goal"])
+        game = Game(
+            stored["sides"],
+            stored["goal"],
+            Opponent[stored["opponent"]],
+            require_whole("hold", stored["hold"], 1, MAX_HOLD),
+            require_whole("starter", stored["starter"], 0, 1),
+            tuple(require_whole("move", move, HOLD, stored["sides"]) for move in stored["moves"]),
+        )
+        return game if stored["version"] == _VERSION and game.positions else None
+    except (ValueError, TypeError, LookupError):
+        return None

@@ -1,0 +1,96 @@
+"""The game of Pig that is being played."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from diceapp.core.pig.game import HOLD, Game, Opponent, dump_game, load_game
+from diceapp.models.jobs import JobRunner
+from diceapp.models.pig_solver import Solutions, SolverModel
+from diceapp.models.roller import RollerModel
+from diceapp.models.settings import Settings
+
+_THINKING_MILLISECONDS = 750
+
+
+class PigGameModel(QObject):
+    changed = Signal()
+    moved = Signal()
+
+    def __init__(
+        self, solutions: Solutions, roller: RollerModel, settings: Settings, jobs: JobRunner
+    ) -> None:
+        super().__init__(jobs)
+        self.game = load_game(settings.get("pig.game", "")) or Game()
+        self.finished = load_game(settings.get("pig.finished_game", ""))
+        """The last game that was played out, for the review."""
+        self.solver = SolverModel(solutions, jobs)
+        self.review_solver = SolverModel(solutions, jobs)
+        self._rng = roller.rng
+        self._settings = settings
+        self._is_watched = False
+        self._thinking = QTimer(self, singleShot=True, interval=_THINKING_MILLISECONDS)
+        self._thinking.timeout.connect(self._make_computers_move)
+        self.solver.changed.connect(self._carry_on)
+
+    @property
+    def is_players_turn(self) -> bool:
+        position = self.game.position
+        return position.winner is None and not self.game.is_computer(position.mover)
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.game.position.winner is None and not self.is_players_turn
+
+    def set_watched(self, watched: bool) -> None:
+        """The computer plays only while someone can see it."""
+        self._is_watched = watched
+        self._carry_on()
+
+    def start(self, game: Game) -> None:
+        self._thinking.stop()
+        self._keep(game)
+
+    def roll(self) -> None:
+        if self.is_players_turn:
+            self._move(self._rng.randint(1, self.game.sides))
+
+    def hold(self) -> None:
+        if self.is_players_turn and self.game.position.turn:
+            self._move(HOLD)
+
+    def skip(self) -> None:
+        while self._make_computers_move():
+            pass
+
+    def _make_computers_move(self) -> bool:
+        game, solution = self.game, self.solver.solution
+        if not self.is_computers_turn:
+            return False
+        if game.opponent is Opponent.SIMPLE:
+            rolls = game.position.turn < game.hold
+        elif solution:
+            rolls = solution.should_roll(*game.position.state)
+        else:
+            return False
+        self._move(self._rng.randint(1, game.sides) if rolls else HOLD)
+        return True
+
+    def _move(self, move: int) -> None:
+        self._keep(self.game.moved(move))
+        self.moved.emit()
+        if self.game.position.winner is not None:
+            self.finished = self.game
+            self._settings.set("pig.finished_game", dump_game(self.game))
+
+    def _keep(self, game: Game) -> None:
+        self.game = game
+        self._settings.set("pig.game", dump_game(game))
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        if self._is_watched:
+            self.solver.want(self.game.sides, self.game.goal)
+        if self._is_watched and self.is_computers_turn:
+            self._thinking.start()
+        else:
+            self._thinking.stop()
+        self.changed.emit()

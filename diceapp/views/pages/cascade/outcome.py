@@ -1,0 +1,78 @@
+"""The result of a cascade, and what it is worth."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from diceapp.core.cascade.facts import facts
+from diceapp.core.cascade.run import in_words
+from diceapp.core.cascade.table import CHANCE_BY_DIGITS
+from diceapp.core.chance import chance_text
+from diceapp.core.words import counted, power_of_ten
+from diceapp.models.cascade import CascadeModel
+from diceapp.views import theme
+from diceapp.views.widgets.basic import column, label, paragraph
+from diceapp.views.widgets.chart import Chart
+from diceapp.views.widgets.figure import FittedLabel
+from diceapp.views.widgets.plot import Mark, Plot, Series
+
+
+class Outcome(QWidget):
+    def __init__(self, model: CascadeModel) -> None:
+        super().__init__()
+        self._model = model
+        self.result = FittedLabel(theme.LARGE * 1.5, "accent", centred=True)
+        self.words = paragraph(scale=theme.HEADING, tone="")
+        self.standing = paragraph()
+        self.standing.setMinimumHeight(2 * self.fontMetrics().height())
+        for text in (self.words, self.standing):
+            text.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.chart = Chart("Chance of each order of magnitude", lines=8)
+        self.record = paragraph(tone="gold")
+        self.facts = paragraph(facts(), theme.SMALL)
+        title = label("Results by order of magnitude", theme.SMALL, tone="muted")
+        self.setLayout(
+            column(
+                self.result,
+                self.words,
+                self.standing,
+                title,
+                (self.chart, 1),
+                self.record,
+                self.facts,
+                gap=6,
+            )
+        )
+        for changed in (model.fired, model.revealed, model.odds_changed):
+            changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        model, marks = self._model, []
+        if model.cascade and model.is_revealed:
+            result = model.cascade.result
+            self.result.setText(f"{result:,}")
+            self.words.setText(in_words(result))
+            self.standing.setText("\n".join(model.standing))
+            marks.append(Mark(len(str(result)) - 1, "this one"))
+        else:
+            self.result.setText("…" if model.cascade else "?")
+            self.words.setText(
+                "Click to skip ahead." if model.cascade else "From 1 to about 8 septillion."
+            )
+            self.standing.clear()
+        self.record.clear()
+        if model.record:
+            best, count = model.record
+            self.record.setText(f"Your record, in {counted(count, 'cascade')}: {best:,}")
+            marks.insert(0, Mark(len(str(best)) - 1, "record", "gold"))
+        self.chart.show_plot(_plot(marks))
+
+
+def _plot(marks: list[Mark]) -> Plot:
+    return Plot(
+        [Series("Chance", CHANCE_BY_DIGITS)],
+        label=lambda slot: power_of_ten(slot) if slot else "1",
+        readout=lambda slot: f"{counted(slot + 1, 'digit')}: {chance_text(CHANCE_BY_DIGITS[slot])}",
+        bars=True,
+        marks=marks,
+    )

@@ -1,0 +1,168 @@
+"""Playing a game of Pig."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from diceapp.core.clip import Clip
+from diceapp.core.pig import solve
+from diceapp.core.pig.game import Game, Opponent
+from diceapp.core.pig.review import advice_line, first_players_chance, win_text
+from diceapp.core.pig.turn import MAX_HOLD
+from diceapp.models.pig_game import PigGameModel
+from diceapp.models.settings import Settings
+from diceapp.views import theme
+from diceapp.views.pages.pig.board import Board, turn_text
+from diceapp.views.pages.pig.tab import Tab
+from diceapp.views.widgets.basic import (
+    Button,
+    announce,
+    captioned,
+    card,
+    column,
+    paragraph,
+    row,
+    under_caption,
+)
+from diceapp.views.widgets.fields import Choice, NumberField
+from diceapp.views.widgets.notices import Notice
+from diceapp.views.widgets.progress_line import ProgressLine
+from diceapp.views.widgets.result_list import TUMBLE_MILLISECONDS
+
+_OPPONENTS = list(Opponent)
+
+
+class Play(Tab):
+    noticed = Signal(object)
+    review_wanted = Signal()
+
+    def __init__(self, model: PigGameModel, settings: Settings, keys: dict[str, QAction]) -> None:
+        """`keys` are the page's commands, which work only while this tab is shown."""
+        super().__init__()
+        self._model = model
+        self._keys = keys
+        self.board = Board()
+        self.status = paragraph(scale=theme.HEADING, tone="")
+        self.hint = paragraph()
+        for text in (self.status, self.hint):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.roll_button = Button("", "roll", tone="accent", tip="Roll")
+        self.hold_button = Button("Hold (H)", "tick").follow(keys["hold"])
+        self.hold_button.setMinimumHeight(self.roll_button.sizeHint().height())
+        self.hints, self.live = QCheckBox("Hints"), QCheckBox("Chance of winning")
+        for name, box in (("hints", self.hints), ("live_chance", self.live)):
+            box.setAccessibleName(box.text())
+            settings.keep(f"pig.{name}", box.isChecked, box.setChecked, box.toggled)
+            box.toggled.connect(self._refresh)
+        buttons = row((self.roll_button, 1), (self.hold_button, 1), self.hints, self.live, gap=12)
+        table = card(
+            (self.board, 1), self.status, self.hint, ProgressLine(model.solver.lane), buttons, gap=4
+        )
+        self.setLayout(column((table, 1), self._setup(), gap=theme.PADDING))
+        self.roll_button.clicked.connect(self.run_main_action)
+        model.changed.connect(self._refresh)
+        model.moved.connect(self._on_moved)
+        self._refresh()
+
+    def first_field(self) -> QWidget:
+        return self.roll_button
+
+    def run_main_action(self) -> str:
+        model = self._model
+        if model.is_players_turn:
+            model.roll()
+        elif model.is_computers_turn:
+            model.skip()
+        else:
+            self.review_wanted.emit()
+        return ""
+
+    def clip(self) -> Clip:
+        game = self._model.game
+        scores = ", ".join(
+            f"{n} {s}" for n, s in zip(game.names, game.position.scores, strict=True)
+        )
+        return Clip(
+            f"Pig with a d{game.sides} to {game.goal}: {scores}. {turn_text(game)}", "the game"
+        )
+
+    def new_game(self) -> None:
+        earlier = self._model.game
+        opponent = _OPPONENTS[self.opponent.currentIndex()]
+        self._model.start(
+            Game(
+                self.sides.value(),
+                self.goal.value(),
+                opponent,
+                self.hold.value(),
+                self.starter.currentIndex(),
+            )
+        )
+        self.roll_button.setFocus()
+        if earlier.moves and earlier.position.winner is None:
+            self.noticed.emit(
+                Notice("Started a new game.", "Undo", partial(self._model.start, earlier))
+            )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.set_watched(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.set_watched(False)
+
+    def _setup(self) -> QWidget:
+        game = self._model.game
+        self.opponent = Choice("Opponent", _OPPONENTS)
+        self.hold = NumberField(1, MAX_HOLD, game.hold, "The sum that the opponent holds at")
+        self.sides = NumberField(solve.MIN_SIDES, solve.MAX_SIDES, game.sides)
+        self.goal = NumberField(solve.MIN_GOAL, solve.MAX_GOAL, game.goal)
+        self.starter = Choice("Who starts", ["Me", "The other"])
+        self.starter.setCurrentIndex(game.starter)
+        self.opponent.setCurrentIndex(_OPPONENTS.index(game.opponent))
+        self.hold.setEnabled(game.opponent is Opponent.SIMPLE)
+        self.opponent.currentTextChanged.connect(
+            lambda text: self.hold.setEnabled(text == Opponent.SIMPLE)
+        )
+        return card(
+            row(
+                (captioned("Opponent", self.opponent), 3),
+                (captioned("n", self.hold), 1),
+                (captioned("Sides", self.sides), 1),
+                (captioned("Goal", self.goal), 1),
+                (captioned("Who starts", self.starter), 2),
+                under_caption(Button("New game").follow(self._keys["new"])),
+            )
+        )
+
+    def _on_moved(self) -> None:
+        self.board.motion.start(TUMBLE_MILLISECONDS)
+        announce(self, self.status.text())
+
+    def _refresh(self) -> None:
+        model, game, solution = self._model, self._model.game, self._model.solver.solution
+        position, chances = game.position, ("", "")
+        if solution and self.live.isChecked() and position.winner is None:
+            first = first_players_chance(position, solution)
+            chances = win_text(first), win_text(1 - first)
+        self.board.show_game(game, chances)
+        self.status.setText(turn_text(game))
+        hints = self.hints.isChecked() and model.is_players_turn
+        self.hint.setText(advice_line(solution, *position.state) if solution and hints else "")
+        title = (
+            "Roll (R)"
+            if model.is_players_turn
+            else "Skip (S)"
+            if model.is_computers_turn
+            else "Review the game"
+        )
+        self.roll_button.setText(title)
+        self.roll_button.setAccessibleName(title)
+        for name, is_possible in (
+            ("roll", model.is_players_turn),
+            ("hold", model.is_players_turn and position.turn > 0),
+            ("skip", model.is_computers_turn),
+            ("new", True),
+        ):
+            self._keys[name].setEnabled(is_possible and self.isVisible())
