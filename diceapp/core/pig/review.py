@@ -102,4 +102,5 @@ def advice_line(solution: Solution, mine: int, theirs: int, turn: int) -> str:
     advice = solution.advice(mine, theirs, turn)
     choice, rolling, holding = advice_texts(advice, mine + turn >= solution.goal)
     chances = f"{rolling} by rolling" + f", {holding} by holding" * (advice.hold is not None)
-    return f"{choice}. At {mine} to {theirs} with {turn} this turn, the chance of winning is {chances}."
+    state = f"At {mine} to {theirs} with {turn} this turn"
+    return f"{choice}. {state}, the chance of winning is {chances}."

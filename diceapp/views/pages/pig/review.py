@@ -79,7 +79,8 @@ def _plot(found: Review) -> Plot:
         [Series(name, found.chances)],
         label=str,
         readout=lambda slot: (
-            f"{found.move_text(slot)}\n{name} to win: {win_text(found.chances[slot], certain=slot == last)}"
+            f"{found.move_text(slot)}\n"
+            f"{name} to win: {win_text(found.chances[slot], certain=slot == last)}"
         ),
         marks=[Mark(mistake.move, mistake.grade[0], "bad") for mistake in worst],
         top=1.0,
