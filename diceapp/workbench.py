@@ -1,6 +1,10 @@
-"""Builds the store, the models and the window, and wires them. Nothing else does."""
+"""Builds the store, the models and the window, and wires them. Nothing else does.
+
+The larger pages are imported as they are first shown, which keeps the start short.
+"""
 
 import logging
+import sys
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -14,39 +18,31 @@ from diceapp.models.characters import CharactersModel
 from diceapp.models.fields import FieldsModel
 from diceapp.models.history import HistoryModel
 from diceapp.models.jobs import JobRunner
+from diceapp.models.launcher import LauncherModel
 from diceapp.models.list_text import ListTextModel
-from diceapp.models.odds import OddsModel
-from diceapp.models.pig_advisor import PigAdvisorModel
-from diceapp.models.pig_game import PigGameModel
-from diceapp.models.pig_solver import Solutions
-from diceapp.models.pig_turn import PigTurnModel
-from diceapp.models.play import PlayModel
 from diceapp.models.quick_roll import QuickRollModel
 from diceapp.models.roll_list import RollListModel
 from diceapp.models.roller import RollerModel
 from diceapp.models.safekeeping import SafekeepingModel
 from diceapp.models.saved_rolls import SavedRollsModel
-from diceapp.models.score_maker import ScoreMakerModel
 from diceapp.models.settings import Settings
 from diceapp.models.undo import UndoModel
 from diceapp.storage.queries import HISTORY
 from diceapp.storage.store import Store
-from diceapp.views import theme
+from diceapp.views.appearance import Appearance
 from diceapp.views.commands import Command, KeyPasser
-from diceapp.views.guide import Guide
+from diceapp.views.help.about import About
+from diceapp.views.help.guide import Guide
+from diceapp.views.help.keys import KeysSheet
 from diceapp.views.history_dock import HistoryDock
 from diceapp.views.main_window import MainWindow
 from diceapp.views.menus import Menus
 from diceapp.views.page import Page, PageEntry
 from diceapp.views.pages.cascade.page import CascadePage
-from diceapp.views.pages.character.page import CharacterPage
-from diceapp.views.pages.odds.page import OddsPage
-from diceapp.views.pages.pig.page import PigPage
 from diceapp.views.pages.roll.page import RollPage
 from diceapp.views.quick_bar import QuickBar
 from diceapp.views.saved_rolls import SavedRollsWindow
 from diceapp.views.storage_alerts import StorageAlerts
-from diceapp.views.widgets.motion import set_animated
 from diceapp.views.widgets.notices import Notice
 
 
@@ -54,8 +50,7 @@ class Workbench:
     def __init__(self, application: QApplication, folder: Path, rng: Random) -> None:
         self.log_file = folder / "diceapp.log"
         self._build_models(folder, rng)
-        theme.apply(application, theme.system_is_dark())
-        set_animated(True)
+        self.appearance = Appearance(application, self.settings, self.jobs)
         pages = [
             PageEntry("roll", "Roll", self._roll_page),
             PageEntry("character", "Character", self._character_page),
@@ -67,6 +62,7 @@ class Workbench:
         self._alerts = StorageAlerts(self.safekeeping, self.window.storage_banner)
         self._keys = KeyPasser(self.window)
         application.focusChanged.connect(self._keys.on_focus_changed)
+        application.focusChanged.connect(self.window.on_focus_changed)
         self._build_menus()
         self._wire()
         self._restore_window()
@@ -81,6 +77,14 @@ class Workbench:
         guide = Guide(self.window)
         guide.example_chosen.connect(self._on_example_chosen)
         return guide
+
+    @cached_property
+    def keys_sheet(self) -> KeysSheet:
+        return KeysSheet(self.window)
+
+    @cached_property
+    def about(self) -> About:
+        return About(self.store.folder, self.window)
 
     @cached_property
     def saved_rolls_window(self) -> SavedRollsWindow:
@@ -101,6 +105,7 @@ class Workbench:
         self.window.blockSignals(True)
         self.jobs.close()
         self.safekeeping.close()
+        self.jobs.deleteLater()  # Every model is its child.
 
     def _build_models(self, folder: Path, rng: Random) -> None:
         self.store = store = Store(folder)
@@ -122,6 +127,16 @@ class Workbench:
         menus.add(menus.file, Command("&Saved rolls…", lambda: self.saved_rolls_window.present()))
         menus.add(menus.file, Command("&Export everything…", self._alerts.export_everything))
         menus.add(menus.help, Command("&Notation guide", lambda: self.guide.present(), ["F1"]))
+        menus.add(
+            menus.help,
+            Command("&Keyboard shortcuts", lambda: self.keys_sheet.present(), ["Ctrl+/"]),
+        )
+        menus.add(menus.help, Command("&About diceapp", lambda: self.about.present()))
+        self.appearance.add_to(menus.view)
+        if sys.platform == "linux":
+            launcher = LauncherModel(self.jobs)
+            launcher.told.connect(self._tell)
+            menus.add_launcher(launcher)
 
     def _wire(self) -> None:
         for told in (
@@ -166,11 +181,18 @@ class Workbench:
         return page
 
     def _character_page(self) -> Page:
+        from diceapp.models.play import PlayModel
+        from diceapp.models.score_maker import ScoreMakerModel
+        from diceapp.views.pages.character.page import CharacterPage
+
         play = PlayModel(self.characters, self.roller, self.jobs)
         maker = ScoreMakerModel(self.characters, self.roller, self.jobs)
         return CharacterPage(play, maker, self.saved_rolls, self.settings)
 
     def _odds_page(self) -> Page:
+        from diceapp.models.odds import OddsModel
+        from diceapp.views.pages.odds.page import OddsPage
+
         model = OddsModel(self.roller, self.jobs)
         self._keep_text("odds.text", model.source)
         self.settings.keep(
@@ -179,6 +201,12 @@ class Workbench:
         return OddsPage(model)
 
     def _pig_page(self) -> Page:
+        from diceapp.models.pig_advisor import PigAdvisorModel
+        from diceapp.models.pig_game import PigGameModel
+        from diceapp.models.pig_solver import Solutions
+        from diceapp.models.pig_turn import PigTurnModel
+        from diceapp.views.pages.pig.page import PigPage
+
         solutions = Solutions()
         model = PigTurnModel(solutions, self.jobs)
         self.settings.keep("pig.sides", lambda: model.turn.sides, model.set_sides, model.changed)

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import platformdirs
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def resource(*parts: str) -> Path:
     """A wheel and the binary hold `resources/` inside the package; a checkout holds it beside."""
-    packaged = _PACKAGE / "_resources"
-    return (packaged if packaged.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+    packaged = PACKAGE / "_resources"
+    return (packaged if packaged.is_dir() else PACKAGE.parent / "resources").joinpath(*parts)
 
 
 def data_folder(chosen: str | None = None) -> Path:

@@ -24,6 +24,14 @@ class Command:
         return action
 
 
+def keys_text(action: QAction) -> str:
+    return (
+        action.shortcut()
+        .toString(QKeySequence.SequenceFormat.NativeText)
+        .replace("Return", "Enter")
+    )
+
+
 class KeyPasser(QObject):
     """Text fields claim Ctrl+C, even with nothing selected, and Ctrl+Z. This passes them on.
 

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QMoveEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QGuiApplication,
+    QMoveEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QWidget
 
+from diceapp.views import theme
 from diceapp.views.commands import Command
+from diceapp.views.copying import copy_to_clipboard
 from diceapp.views.history_dock import HistoryDock
 from diceapp.views.page import Page, PageEntry
 from diceapp.views.quick_bar import QuickBar
@@ -46,6 +55,8 @@ class MainWindow(QMainWindow):
         self._was_wide: bool | None = None
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
         self._settling.timeout.connect(self.placed)
+        self._revealing = QTimer(self, singleShot=True, interval=30)
+        self._revealing.timeout.connect(self._reveal_focus)
         stage = panel(column(self._stack))
         self.toast = Toast(stage)
         sidebar = Sidebar(list(self.page_actions.values()), [self.history_action])
@@ -83,6 +94,14 @@ class MainWindow(QMainWindow):
         """Ctrl+C copies the result of the part that the player is in."""
         parts = (self.quick_bar, self.history)
         next((part for part in parts if part.has_result_in_focus), self.current_page.copier).copy()
+
+    def copy_chart_numbers(self) -> None:
+        self.toast.show_notice(copy_to_clipboard(self.current_page.chart_numbers()))
+
+    def on_focus_changed(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Bring a field that a command has focused into sight, once the layout has settled."""
+        if new and not QGuiApplication.mouseButtons():
+            self._revealing.start()
 
     def placement(self) -> str:
         return bytes(self.saveGeometry().toHex().data()).decode()
@@ -132,6 +151,12 @@ class MainWindow(QMainWindow):
     def _show_history(self, shown: bool) -> None:
         self.history.setVisible(shown)
         self.history_action.setChecked(shown)
+
+    def _reveal_focus(self) -> None:
+        focused = self.focusWidget()
+        for area in self.findChildren(QScrollArea):
+            if focused and area.isAncestorOf(focused):
+                area.ensureWidgetVisible(focused, 0, theme.PADDING)
 
     def _focus_page(self) -> None:
         self.current_page.first_field().setFocus()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence, QUndoStack
 from PySide6.QtWidgets import QMenu
 
+from diceapp.models.launcher import LauncherModel
 from diceapp.views.commands import Command
 from diceapp.views.main_window import MainWindow
 
@@ -25,6 +26,10 @@ class Menus(QObject):
         self.edit.addSeparator()
         self.add(self.edit, Command("&Copy result", window.copy, ["Ctrl+C"]))
         self._copy_as = self.edit.addMenu("Copy &as")
+        self.add(
+            self.edit,
+            Command("Copy the chart's &numbers", window.copy_chart_numbers, ["Ctrl+Shift+N"]),
+        )
         self.edit.addMenu("&History").addActions(window.history.actions())
         self.view.addActions(list(window.page_actions.values()))
         self.view.addSeparator()
@@ -40,6 +45,11 @@ class Menus(QObject):
         else:
             menu.addAction(action)
         return action
+
+    def add_launcher(self, model: LauncherModel) -> None:
+        action = self.add(self.file, Command("Show in the &applications menu", model.toggle))
+        action.setCheckable(True)
+        self.file.aboutToShow.connect(lambda: action.setChecked(model.is_installed))
 
     def _on_page_shown(self) -> None:
         page = self._window.current_page

@@ -8,10 +8,12 @@ from PySide6.QtCore import QMargins, Qt, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from diceapp.core.clip import Clip
 from diceapp.views import theme
 from diceapp.views.commands import Command
 from diceapp.views.copying import Copier, CopyFormat
 from diceapp.views.widgets.basic import Item, column, panel
+from diceapp.views.widgets.chart import ChartBase
 from diceapp.views.widgets.list_editor import dropped_file
 
 
@@ -63,6 +65,15 @@ class Page(QScrollArea):
     def dropEvent(self, event: QDropEvent) -> None:
         if self._open_file and (path := dropped_file(event.mimeData())):
             self._open_file(path)
+
+    def chart_numbers(self) -> Clip | None:
+        """The numbers of the chart that has the focus, or else of all that are on show."""
+        charts = [
+            each for each in self.findChildren(ChartBase) if each.isVisible() and each.numbers()
+        ]
+        chosen = [each for each in charts if each.hasFocus()] or charts
+        text = "\n\n".join(f"{each.accessibleName()}\n{each.numbers()}" for each in chosen)
+        return Clip(text, "the chart's numbers") if chosen else None
 
     def first_field(self) -> QWidget:
         """Where the focus goes when the page is shown."""

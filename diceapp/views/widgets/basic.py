@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeySequence
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from diceapp.views import theme
+from diceapp.views.commands import keys_text
 from diceapp.views.icons import icon
 
 STRETCH = None
@@ -156,9 +157,8 @@ class Button(QPushButton):
 
     def follow(self, action: QAction) -> "Button":
         """Trigger the action, and show its keys."""
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        title = action.iconText()
-        self.setToolTip(f"{title} ({keys.replace('Return', 'Enter')})" if keys else title)
+        keys, title = keys_text(action), action.iconText()
+        self.setToolTip(f"{title} ({keys})" if keys else title)
         self.setAccessibleName(self.text() or title)
         self.setEnabled(action.isEnabled())
         action.enabledChanged.connect(self.setEnabled)

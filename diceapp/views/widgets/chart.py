@@ -37,7 +37,13 @@ def paint_focus_ring(painter: QPainter, widget: QWidget) -> None:
         painter.drawRoundedRect(QRectF(widget.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
 
-class Chart(QWidget):
+class ChartBase(QWidget):
+    def numbers(self) -> str:
+        """What the picture shows, as text."""
+        raise NotImplementedError
+
+
+class Chart(ChartBase):
     chosen = Signal(int)
     """A slot was clicked, or Enter was pressed on it."""
 

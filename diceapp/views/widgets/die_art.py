@@ -106,7 +106,9 @@ def draw_die(
     room = box.width() - radius if is_lozenge else shape.text_width * radius
     _draw_number(painter, text, ink, radius, room, 0 if is_lozenge else shape.text_y)
     if look is Look.DROPPED:
-        painter.setPen(QPen(QColor(colors.text), max(1.4, radius / 11), c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(
+            QPen(QColor(colors.text), min(3.0, max(1.4, radius / 11)), c=Qt.PenCapStyle.RoundCap)
+        )
         reach = box.width() / 2 - 2
         painter.drawLine(QPointF(-reach, radius * 0.55), QPointF(reach, -radius * 0.55))
     painter.restore()

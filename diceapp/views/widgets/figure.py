@@ -37,14 +37,16 @@ class FittedLabel(QLabel):
 
 
 class Figure(QWidget):
-    def __init__(self, caption: str, scale: float = theme.TITLE, tone: str = "text") -> None:
+    def __init__(
+        self, caption: str, scale: float = theme.TITLE, tone: str = "text", *, centred: bool = False
+    ) -> None:
         super().__init__()
-        self.value = FittedLabel(scale, tone)
+        self.value = FittedLabel(scale, tone, centred=centred)
         self.caption = paragraph(caption, theme.SMALL)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.caption.setAlignment(
+            Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignTop
+        )
         self.setLayout(column(self.value, self.caption, gap=0))
 
-    def show_value(self, text: str, caption: str | None = None) -> None:
+    def show_value(self, text: str) -> None:
         self.value.setText(text)
-        if caption is not None:
-            self.caption.setText(caption)

@@ -16,7 +16,16 @@ from diceapp.views.copying import CopyButton, CopyFormat
 from diceapp.views.page import Page
 from diceapp.views.pages.odds.contest import Contest
 from diceapp.views.pages.odds.table import FigureTable
-from diceapp.views.widgets.basic import STRETCH, Button, card, heading, label, paragraph, row
+from diceapp.views.widgets.basic import (
+    STRETCH,
+    Button,
+    announce,
+    card,
+    heading,
+    label,
+    paragraph,
+    row,
+)
 from diceapp.views.widgets.chart import Chart
 from diceapp.views.widgets.columns import Columns
 from diceapp.views.widgets.fields import NumberField
@@ -86,7 +95,7 @@ class OddsPage(Page):
         return card(row(self.measures, STRETCH, save_button), (self.chart, 1), self.notes)
 
     def _table_card(self) -> QWidget:
-        self.fractions = QCheckBox("Exact fractions")
+        self.fractions = QCheckBox("Exact fractions", accessibleName="Exact fractions")
         self.copy_button = CopyButton(self.copier)
         self.table = FigureTable("Chance of each total, as a table", self._chances_model)
         self.table.setMinimumHeight(self.table.height_for_rows(4))
@@ -107,6 +116,12 @@ class OddsPage(Page):
         if not model.is_stale:
             self._on_view_changed()
             self._scroll_to_likely_totals()
+            means = (
+                (f"{each.name}, mean {each.summary[0]}" for each in report.columns)
+                if report
+                else ()
+            )
+            announce(self, ". ".join(means))
 
     def _scroll_to_likely_totals(self) -> None:
         if report := self._model.report:

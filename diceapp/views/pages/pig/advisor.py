@@ -10,7 +10,16 @@ from diceapp.models.pig_advisor import PigAdvisorModel
 from diceapp.views import theme
 from diceapp.views.pages.pig.hold_map import HoldMap, hold_text
 from diceapp.views.pages.pig.tab import Tab
-from diceapp.views.widgets.basic import STRETCH, captioned, card, column, heading, paragraph, row
+from diceapp.views.widgets.basic import (
+    STRETCH,
+    announce,
+    captioned,
+    card,
+    column,
+    heading,
+    paragraph,
+    row,
+)
 from diceapp.views.widgets.columns import Columns
 from diceapp.views.widgets.fields import NumberField
 from diceapp.views.widgets.figure import Figure, FittedLabel
@@ -29,7 +38,9 @@ class Advisor(Tab):
         # The 15 on the way to 150 would cut the scores down to fit it.
         self.goal.setKeyboardTracking(False)
         self.choice = FittedLabel(theme.LARGE * 1.6, "accent", centred=True)
-        self.rolling, self.holding = Figure("to win after rolling"), Figure("to win after holding")
+        self.rolling, self.holding = (
+            Figure(f"to win after {choice}", centred=True) for choice in ("rolling", "holding")
+        )
         self.map = HoldMap()
         self.place = paragraph()
         state = (("My score", self.mine), ("Their score", self.theirs), ("This turn", self.turn))
@@ -97,6 +108,8 @@ class Advisor(Tab):
             texts, (self.choice, self.rolling.value, self.holding.value), strict=True
         ):
             shown.setText(text)
+        if solution and self.isVisible():
+            announce(self, ", ".join(texts))
         self.map.show_state(solution, model.mine, model.theirs)
         self._show_place()
 

@@ -94,7 +94,7 @@ class Board(QWidget):
             painter.drawText(place, side, text)
         painter.setPen(Qt.PenStyle.NoPen)
         bars = (
-            (game.goal, colors.border),
+            (game.goal, colors.card if is_active else colors.border),
             (scores[player] + at_stake, colors.gold),
             (scores[player], colors.accent),
         )

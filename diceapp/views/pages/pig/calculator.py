@@ -14,6 +14,7 @@ from diceapp.views.pages.pig.tab import Tab
 from diceapp.views.widgets.basic import (
     STRETCH,
     Button,
+    announce,
     captioned,
     card,
     column,
@@ -114,6 +115,7 @@ class Calculator(Tab):
         self.hold.show_value(turn.hold)
         self.expected.show_value(rules.score_text(turn.expected))
         self.nothing.show_value(chance_text(turn.scores[0]))
+        announce(self, rules.summary(turn))
         self.best.setText(rules.best_text(curve.best))
         self.curve.show_plot(_curve_plot(curve, turn.hold))
         self.scores.show_plot(_scores_plot(turn))

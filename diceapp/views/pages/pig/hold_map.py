@@ -11,11 +11,11 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from diceapp.core.pig.solve import Solution
 from diceapp.views import theme
-from diceapp.views.widgets.chart import paint_focus_ring
+from diceapp.views.widgets.chart import ChartBase, paint_focus_ring
 from diceapp.views.widgets.plot import round_step
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -36,7 +36,7 @@ def hold_text(solution: Solution, mine: int, theirs: int) -> str:
     )
 
 
-class HoldMap(QWidget):
+class HoldMap(ChartBase):
     """Lightness tells the bands apart, and hatching marks where never to hold."""
 
     chosen = Signal(int, int)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
 from diceapp.core.dice.guide import GUIDE, MARKS
-from diceapp.views.widgets.reader import Reader
+from diceapp.views.help.reader import Reader
 
 _EXAMPLES = [example for topic in GUIDE.values() for example, _ in topic]
 

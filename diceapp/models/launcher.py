@@ -1,0 +1,24 @@
+"""Whether the app is in the applications menu."""
+
+from PySide6.QtCore import QObject, Signal
+
+from diceapp.core.errors import DiceError
+from diceapp.storage import launcher
+
+
+class LauncherModel(QObject):
+    told = Signal(str)
+
+    @property
+    def is_installed(self) -> bool:
+        return launcher.is_installed()
+
+    def toggle(self) -> None:
+        try:
+            launcher.remove() if self.is_installed else launcher.install()
+        except DiceError as refusal:
+            self.told.emit(str(refusal))
+            return
+        self.told.emit(
+            f"{'Added to' if self.is_installed else 'Removed from'} the applications menu."
+        )

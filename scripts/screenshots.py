@@ -1,0 +1,93 @@
+"""Retakes the screenshots. See scripts/screenshots for how it is started."""
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from diceapp import app
+from diceapp.core.character.rolled_scores import HouseRules, roll_set
+from diceapp.workbench import Workbench
+
+ROLLS = """\
+Rapier: 1d20+7 adv vs 15 for 1d8+4
+Fireball: 8d6
+Strength: 4d6 drop lowest
+1d8 slashing + 2d6ro1 fire
+6d10!cs>=8"""
+ODDS = "Greatsword: 2d6+3\nGreataxe: 1d12+3\nMaul, rerolling: 2d6ro<=2+3"
+HERO = {"name": "Nim Underbough", "class": "Rogue", "level": 5, "skill.stealth": 2,
+        "skill.perception": 1, "skill.acrobatics": 1, "hp.current": 22}  # fmt: skip
+
+
+def scenes(bench: Workbench) -> Iterator[str]:
+    window, characters = bench.window, bench.characters
+    bench.saved_rolls.save("8d6", "Fireball")
+    bench.saved_rolls.save("2d4+2", "Potion")
+    bench.roll_list.source.set_text(ROLLS)
+    bench.roll_list.roll()
+    bench.quick_roll.enter("1d20+5")
+    yield "roll"
+    window.show_page("character")
+    page = window.current_page
+    rolled = roll_set("4d6 drop lowest", HouseRules(72), Random(5))
+    characters.apply("make", lambda _: {**HERO, **rolled.changes})
+    page.maker.suit_button.click()
+    yield "scores"
+    page.maker.keep()
+    characters.add_item("attack", {"name": "Rapier", "damage": "1d8", "ability": "dex"})
+    characters.add_item("bonus", {"name": "Sneak Attack", "amount": "3d6", "target": "damage"})
+    page.sheet.top.target.setValue(15)
+    page.sheet.checks.buttons["skill.stealth"].click()
+    yield "character"
+    window.show_page("odds")
+    window.current_page.box.editor.setPlainText(ODDS)
+    yield "odds"
+    window.show_page("cascade")
+    bench.cascade.fire()
+    while bench.cascade.cascade.prime < 6:
+        bench.cascade.fire()
+    yield "cascade"
+    window.show_page("pig")
+    for name, button in zip(
+        ("pig", "advisor", "play"), window.current_page.segments.buttons, strict=False
+    ):
+        button.click()
+        yield name
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--into", type=Path, default=Path("docs/images"))
+    parser.add_argument("--theme", choices=["light", "dark"], default="dark")
+    parser.add_argument("--size", type=int, nargs=2, default=[1280, 800])
+    parser.add_argument("--points", type=float, help="the size of the system font")
+    options = parser.parse_args()
+    application = QApplication([])
+    if options.points:
+        font = application.font()
+        font.setPointSizeF(options.points)
+        application.setFont(font)
+    app.prepare(application)
+    options.into.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Workbench(application, Path(folder), Random(12))
+        bench.appearance.themes[options.theme].trigger()
+        bench.appearance.animation.setChecked(False)
+        bench.window.resize(*options.size)
+        bench.window.show()
+        for name in scenes(bench):
+            QTest.qWait(150)
+            while bench.is_busy:
+                application.processEvents()
+            QTest.qWait(100)
+            bench.window.grab().save(str(options.into / f"{name}.png"))
+        bench.close()
+
+
+if __name__ == "__main__":
+    main()
