@@ -39,18 +39,18 @@ class Colors:
 
 
 LIGHT = Colors(
-    window="#f1eff7",
+    window="#f4f2f9",
     card="#ffffff",
     field="#faf9fd",
-    control="#eeebf6",
-    border="#dcd8e9",
+    control="#e6e2f2",
+    border="#d8d3e7",
     outline="#8f89a6",
     text="#1e1b2c",
     muted="#5e5975",
     accent="#5f3dd0",
     accent_hover="#4e2fb5",
     on_accent="#ffffff",
-    tint="#ebe5fd",
+    tint="#e4dcfd",
     good="#146c3c",
     bad="#b5222f",
     bad_tint="#fde9eb",

@@ -1,6 +1,10 @@
 import logging
 
+from PySide6.QtGui import QAction
+
 from diceapp.app import start_logging
+from diceapp.views import theme
+from diceapp.views.commands import keys_text
 
 
 def test_number_keys_follow_the_sidebar(player):
@@ -46,3 +50,23 @@ def test_an_unexpected_error_is_logged_and_shown(player, monkeypatch):
     assert "ZeroDivisionError" in player.bench.log_file.read_text()
     player.press("Ctrl+Return")
     assert player.page.results.list.model().rowCount() == 4
+
+
+def test_the_theme_and_animation_switches_are_kept(player):
+    player.bench.appearance.themes["light"].trigger()
+    player.bench.appearance.animation.trigger()
+    player.quit()
+    player.start()
+    assert theme.colors() is theme.LIGHT
+    player.press("Ctrl+4", "Ctrl+Return")
+    assert player.page.outcome.result.text().replace(",", "") == player.copy()
+
+
+def test_help_lists_every_key_and_about_names_the_data_folder(player, folder):
+    player.bench.keys_sheet.present()
+    listed = player.bench.keys_sheet.browser.toPlainText()
+    keyed = [action for action in player.window.findChildren(QAction) if action.shortcuts()]
+    assert len(keyed) > 30
+    assert [action.text() for action in keyed if keys_text(action) not in listed] == []
+    player.bench.about.present()
+    assert str(folder) in player.bench.about.browser.toPlainText()

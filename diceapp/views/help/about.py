@@ -30,7 +30,8 @@ class About(Reader):
         )
         return (
             f"<h1>diceapp {QCoreApplication.applicationVersion()}</h1>"
-            f"<p>A dice workbench for tabletop players, under the MIT licence. Built on Qt {qVersion()}.</p>"
+            "<p>A dice workbench for tabletop players, under the MIT licence. "
+            f"Built on Qt {qVersion()}.</p>"
             f"<p>Your data is in <b>{escape(str(self._folder))}</b></p>"
             "<p>Character rules are from the System Reference Document 5.2.1 by Wizards of the "
             "Coast LLC, under CC BY 4.0.</p>"

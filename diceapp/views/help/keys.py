@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from diceapp.views.commands import keys_text
 from diceapp.views.help.reader import Reader
@@ -28,7 +30,9 @@ class KeysSheet(Reader):
         window = self._window
         pages = {entry.title: window.page(key).actions() for key, entry in window.entries.items()}
         own = {action for actions in pages.values() for action in actions}
-        menus = [menu for action in window.menuBar().actions() if (menu := action.menu())]
+        menus = window.menuBar().findChildren(
+            QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly
+        )
         everywhere = [action for menu in menus for action in menu.actions() if action not in own]
         sections = {
             title: _rows(each) for title, each in {"Everywhere": everywhere, **pages}.items()

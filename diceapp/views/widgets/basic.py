@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -96,6 +97,12 @@ def captioned(caption: str, field: QWidget) -> QBoxLayout:
 def under_caption(widget: QWidget) -> QBoxLayout:
     """Lines a button up with the captioned fields beside it."""
     return column(label("", theme.SMALL), widget, gap=3)
+
+
+def take_what_is_left(widget: QWidget, least_height: int) -> None:
+    """For what scrolls by itself: its wish for more height must not make the page scroll too."""
+    widget.setMinimumHeight(least_height)
+    widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
 
 def set_tone(widget: QWidget, tone: str) -> None:

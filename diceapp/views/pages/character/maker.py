@@ -87,7 +87,8 @@ class Maker(QWidget):
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
-        grid.setSpacing(theme.GAP)
+        grid.setHorizontalSpacing(theme.GAP)
+        grid.setVerticalSpacing(4)
         rows = (("", "title"), ("Score", "score"), ("", "dice"), ("", "swap"),
                 ("Background", "background"), ("Final", "total"))  # fmt: skip
         for number, (caption, part) in enumerate(rows):

@@ -58,7 +58,7 @@ class _Dice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._parts: tuple[Part, ...] = ()
-        self._flow = DiceFlow(1.7)
+        self._flow = DiceFlow(1.42)
         self._motion = Motion(self)
 
     def show_parts(self, parts: tuple[Part, ...]) -> None:

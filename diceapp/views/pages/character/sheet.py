@@ -11,7 +11,7 @@ from diceapp.views.pages.character.checks import Checks
 from diceapp.views.pages.character.items import AttackRow, BonusRow, ItemList
 from diceapp.views.pages.character.table_top import TableTop
 from diceapp.views.pages.character.vitals import Vitals
-from diceapp.views.widgets.basic import Button, card, column, heading, panel
+from diceapp.views.widgets.basic import Button, card, column, heading, panel, take_what_is_left
 from diceapp.views.widgets.columns import Columns
 from diceapp.views.widgets.saved_bar import SavedBar
 
@@ -43,4 +43,5 @@ class Sheet(QWidget):
         self.area.setFrameShape(QFrame.Shape.NoFrame)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.area.setWidget(panel(column(self.saved, (Columns((self.checks, 6), (right, 5)), 1))))
+        take_what_is_left(self.area, 8 * self.fontMetrics().height())
         self.setLayout(column(self.top, (self.area, 1)))

@@ -9,7 +9,7 @@ from diceapp.core.character.stat_block_values import scores_line
 from diceapp.core.decoding import MAX_BYTES
 from diceapp.models.score_maker import ScoreMakerModel
 from diceapp.models.settings import Settings
-from diceapp.views.widgets.basic import Button, captioned, column, paragraph, row
+from diceapp.views.widgets.basic import Button, captioned, column, paragraph, row, under_caption
 from diceapp.views.widgets.fields import Choice, NumberField
 from diceapp.views.widgets.list_editor import ListEditor
 from diceapp.views.widgets.progress_line import ProgressLine
@@ -30,21 +30,29 @@ class RollPanel(WayPanel):
         self._model = model
         self.method = Choice("Method", [*METHODS, "Any notation"])
         self.notation = QLineEdit("5d6kh3", maxLength=1000)
-        self.least_total = NumberField(0, 6 * rules.HIGHEST_SCORE, none="any")
-        self.high_scores = NumberField(0, 6, name="At least this many scores", none="any")
+        self.least_total = NumberField(
+            0, 6 * rules.HIGHEST_SCORE, name="House rule: least total", none="any"
+        )
+        self.high_scores = NumberField(
+            0, 6, name="House rule: at least this many scores", none="any"
+        )
         self.high_score = NumberField(
             rules.LOWEST_SCORE, rules.HIGHEST_SCORE, 15, "Of this or more"
         )
         self.button = Button("Roll the scores", "roll", tone="accent", tip="Ctrl+Enter")
         self.notation.setAccessibleName("Notation for one score")
         self.notation.hide()
-        house = row(
-            (captioned("House rule: least total", self.least_total), 1),
-            (captioned("And this many scores", self.high_scores), 1),
-            (captioned("Of at least", self.high_score), 1),
+        house = (
+            ("Least total", self.least_total),
+            ("Need scores", self.high_scores),
+            ("Of at least", self.high_score),
         )
-        choice = row((self.method, 2), (self.notation, 1), self.button)
-        self.setLayout(column(choice, house, ProgressLine(model.rolling)))
+        choice = row(
+            (captioned("Method", self.method), 3),
+            *((captioned(*each), 1) for each in house),
+            under_caption(self.button),
+        )
+        self.setLayout(column(choice, self.notation, ProgressLine(model.rolling), gap=4))
         self.method.currentIndexChanged.connect(
             lambda i: self.notation.setVisible(i == len(METHODS))
         )

@@ -20,7 +20,7 @@ class Contest(QWidget):
         self.figures = [Figure(each, theme.HEADING) for each in ("beats it", "ties", "loses")]
         pair = row((self.first, 1), label("vs", tone="muted"), (self.second, 1))
         chances = row(*((figure, 1) for figure in self.figures))
-        self.setLayout(row((pair, 1), (chances, 1), gap=theme.PADDING))
+        self.setLayout(row((pair, 5), (chances, 4), gap=theme.PADDING))
         model.contest_changed.connect(self._refresh)
         self._refresh()
 

@@ -25,6 +25,7 @@ from diceapp.views.widgets.basic import (
     label,
     paragraph,
     row,
+    take_what_is_left,
 )
 from diceapp.views.widgets.chart import Chart
 from diceapp.views.widgets.columns import Columns
@@ -95,10 +96,10 @@ class OddsPage(Page):
         return card(row(self.measures, STRETCH, save_button), (self.chart, 1), self.notes)
 
     def _table_card(self) -> QWidget:
-        self.fractions = QCheckBox("Exact fractions", accessibleName="Exact fractions")
+        self.fractions = QCheckBox("Exact fractions")
         self.copy_button = CopyButton(self.copier)
         self.table = FigureTable("Chance of each total, as a table", self._chances_model)
-        self.table.setMinimumHeight(self.table.height_for_rows(4))
+        take_what_is_left(self.table, self.table.height_for_rows(4))
         return card(row(self.fractions, STRETCH, self.copy_button), (self.table, 1))
 
     def _on_report_changed(self) -> None:

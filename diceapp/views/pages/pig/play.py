@@ -53,7 +53,6 @@ class Play(Tab):
         self.hold_button.setMinimumHeight(self.roll_button.sizeHint().height())
         self.hints, self.live = QCheckBox("Hints"), QCheckBox("Chance of winning")
         for name, box in (("hints", self.hints), ("live_chance", self.live)):
-            box.setAccessibleName(box.text())
             settings.keep(f"pig.{name}", box.isChecked, box.setChecked, box.toggled)
             box.toggled.connect(self._refresh)
         buttons = row((self.roll_button, 1), (self.hold_button, 1), self.hints, self.live, gap=12)

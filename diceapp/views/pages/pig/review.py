@@ -9,7 +9,7 @@ from diceapp.core.pig.review import Review, review, win_text
 from diceapp.models.pig_game import PigGameModel
 from diceapp.views import theme
 from diceapp.views.pages.pig.tab import Tab
-from diceapp.views.widgets.basic import card, column, heading, paragraph
+from diceapp.views.widgets.basic import card, column, heading, paragraph, take_what_is_left
 from diceapp.views.widgets.chart import Chart
 from diceapp.views.widgets.plot import Mark, Plot, Series
 from diceapp.views.widgets.progress_line import ProgressLine
@@ -27,6 +27,7 @@ class GameReview(Tab):
         self.chart = Chart("Chance of winning, move by move")
         self.mistakes = QListWidget()
         self.mistakes.setAccessibleName("Mistakes")
+        take_what_is_left(self.mistakes, 4 * self.fontMetrics().height())
         self.mistakes.setWordWrap(True)
         self.mistakes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         chances = card(

@@ -8,7 +8,15 @@ from diceapp.core.dice.roll import Roll
 from diceapp.core.odds.wording import total_text
 from diceapp.core.words import counted
 from diceapp.models.results import ResultsModel
-from diceapp.views.widgets.basic import Button, announce, column, paragraph, row, set_tone
+from diceapp.views.widgets.basic import (
+    Button,
+    announce,
+    column,
+    paragraph,
+    row,
+    set_tone,
+    take_what_is_left,
+)
 from diceapp.views.widgets.result_list import ResultList, selected_rows
 
 _MOST_SUMMARIES = 3
@@ -21,7 +29,8 @@ class Results(QWidget):
         self._model = model
         self._again = again
         self.list = ResultList(model, "Press Roll, or Ctrl+Enter, to roll the list.")
-        self.list.setMinimumSize(20 * self.fontMetrics().height(), 160)
+        self.list.setMinimumWidth(20 * self.fontMetrics().height())
+        take_what_is_left(self.list, 2 * self.list.row.least_height)
         self.summary = paragraph()
         self.again_button = Button("Roll again", "again").follow(again)
         self.setLayout(column((self.list, 1), row((self.summary, 1), self.again_button)))

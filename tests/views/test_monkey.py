@@ -1,0 +1,78 @@
+"""Random use must raise nothing and make Qt warn of nothing; pytest-qt fails the test on either."""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QWidget
+
+from tests.support import reference
+
+STEPS = 1_000
+SEEDS = os.environ.get("MONKEY_SEEDS", "1 2 3").split()
+KEYS = [
+    *["Tab"] * 6, "Shift+Backtab", "Return", "Return", "Space", "Space", "Escape",
+    "Backspace", "Delete", "Up", "Down", "Left", "Right", "Home", "End", "PgDown",
+    "F1", "F2", *["Ctrl+Return"] * 5,
+    *(f"Ctrl+{key}" for key in "12345122AACCZZZYLHKKNTBDFRSOP/"), "Ctrl+Shift+C", "Ctrl+Shift+N",
+    *(f"Alt+{number}" for number in "12334"), *"RRRHS0123456789D+-",
+]  # fmt: skip
+PASTES = [
+    *(case["text"] for name in ("typed", "scores") for case in reference(name)),
+    *(case["roll"] for case in reference("odds")),
+    "<b>&x</b>", "🎲" * 300, "1d20+@dex", "40x 4d6kh3", "1d" + "9" * 30,
+    "0", "-5", "1d1000000", "stea",
+]  # fmt: skip
+MODIFIERS = [Qt.KeyboardModifier(0)] * 4 + [Qt.ShiftModifier, Qt.ControlModifier]
+
+
+def click_somewhere(rng, window):
+    widgets = [w for w in window.findChildren(QWidget) if w.isVisible() and w.window() is window]
+    widget = rng.choice(widgets)
+    point = QPoint(
+        rng.randrange(1, max(2, widget.width())), rng.randrange(1, max(2, widget.height()))
+    )
+    # A button with a menu would wait in it for a second click.
+    if not (hasattr(widget, "menu") and widget.menu()):
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, rng.choice(MODIFIERS), point)
+
+
+def choose_from_a_menu(rng, window):
+    actions = [action for menu in window.findChildren(QMenu) for action in menu.actions()]
+    action = rng.choice(actions)
+    if action.isEnabled() and action.iconText() != "Quit":
+        action.trigger()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_clicks_keys_and_pastes(player, seed, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    for question in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, question, lambda *_: (str(tmp_path / "file"), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    rng, window, pages = Random(seed), player.window, set()
+    for _ in range(STEPS):
+        dialogs = [each for each in window.findChildren(QDialog) if each.isVisible()]
+        chance, focus = rng.random(), player.focus
+        if chance < 0.4:
+            click_somewhere(rng, rng.choice([window, *dialogs]))
+        elif chance < 0.8 and not (hasattr(focus, "menu") and focus.menu()):
+            player.press(rng.choice(KEYS))
+        elif chance < 0.92:
+            player.paste(rng.choice(PASTES))
+        elif chance < 0.99:
+            choose_from_a_menu(rng, window)
+        else:
+            window.resize(rng.randrange(900, 1500), rng.randrange(600, 900))
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        if dialogs and rng.random() < 0.3:
+            dialogs[0].close()
+            window.activateWindow()
+        QTest.qWait(0)
+        pages.add(window.current_key)
+    player.settle()
+    assert pages == set(window.entries)
+    assert player.bench.store.trouble is None
