@@ -1,24 +1,102 @@
 # ruff: noqa: F821
-"""Freezes the app into one file. PyInstaller supplies Analysis, PYZ and EXE."""
+"""Freezes the app: one file on Linux, two on Windows, and an .app on macOS.
+
+PyInstaller supplies Analysis, PYZ, EXE, COLLECT, BUNDLE, SPECPATH and workpath.
+"""
 
 import sys
+from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
+
+sys.path.insert(0, SPECPATH)
+from diceapp import __version__
+from scripts.freezing import icon, licences, trim
+
+WORK = Path(workpath)
+SVG = Path(SPECPATH, "resources", "icons", "diceapp.svg")
+
+UNUSED_MODULES = [
+    # GPL, and only for Python's own prompt.
+    "readline",
+    # Nothing here uses the network. hashlib does without OpenSSL, and uuid without libuuid.
+    *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib", "_uuid"),
+    *("ftplib", "http", "smtplib", "urllib.request"),
+    # Qt itself talks to the desktop over D-Bus; its Python binding is not needed for that.
+    "PySide6.QtDBus",
+    # The standard library imports these only on paths that the app never takes.
+    *("asyncio", "bz2", "lzma", "multiprocessing", "pydoc", "tarfile", "tkinter", "unittest"),
+    *("xml", "pyexpat", "_pydecimal"),
+    # Files are read as UTF-8, UTF-16 or Windows-1252. Windows may use these for its own code page.
+    *(
+        f"_codecs_{name}"
+        for name in ("cn", "hk", "iso2022", "jp", "kr", "tw")
+        if sys.platform != "win32"
+    ),
+    # platformdirs needs ctypes for Windows alone.
+    *(["ctypes", "platformdirs.windows"] if sys.platform == "linux" else []),
+]
+UNUSED_FILES = [
+    "PySide6/*translations/*",  # The app is in English.
+    "PySide6/opengl32sw.dll",  # Widgets are drawn without OpenGL.
+]
+# PNG and PDF need no plugin.
+QT_PLUGINS = [
+    *(f"platforms/q{name}" for name in ("xcb", "wayland*", "windows", "cocoa", "offscreen")),
+    # For SVG files named in the style sheet, and given to QIcon.
+    "imageformats/qsvg",
+    "iconengines/qsvgicon",
+    # Dead keys and input methods.
+    "platforminputcontexts/compose*",
+    "platforminputcontexts/ibus*",
+    # The desktop's own file dialogs and its dark mode, without bringing in GTK.
+    "platformthemes/qxdgdesktopportal",
+    # Without these, a Wayland window never shows, or has no title bar under GNOME.
+    "wayland-shell-integration/xdg-shell",
+    "wayland-decoration-client/*",
+    "styles/*",
+]
+# Every Linux desktop has these, and its own must be used: they go with its drivers, fonts and
+# services. Any other library is bundled, among them libxcb-cursor and its siblings, which many
+# desktops lack, and both halves of libxkbcommon, which crash if their versions differ.
+SYSTEM_LIBRARIES = [
+    *("ld-linux*", "libc.so*", "libdl.so*", "libm.so*", "libpthread.so*", "librt.so*"),
+    *("libutil.so*", "libgcc_s.so*", "libstdc++.so*", "libz.so*", "libzstd.so*", "libexpat.so*"),
+    *("libEGL.so*", "libGL.so*", "libX11*", "libxcb.so*", "libwayland-*"),
+    *("libfontconfig.so*", "libfreetype.so*", "libdbus-1.so*", "libglib-2*", "libgthread-2*"),
+]
 
 analysis = Analysis(
     ["diceapp/__main__.py"],
     pathex=[SPECPATH],
-    # gmpy2 reads its own version when it is imported.
+    # gmpy2 reads its own version when it is imported, from C, where PyInstaller cannot see it.
     datas=[("resources", "diceapp/_resources"), *copy_metadata("gmpy2")],
-    # readline is GPL, and nothing here uses the network.
-    excludes=["readline", "ssl", "tkinter", "unittest", "PySide6.QtNetwork"],
+    hiddenimports=["importlib.metadata"],
+    excludes=UNUSED_MODULES,
 )
-EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    analysis.binaries,
-    analysis.datas,
-    name="diceapp",
-    console=sys.platform == "linux",
-    upx=False,
-)
+binaries = trim.only_plugins(trim.without(analysis.binaries, UNUSED_FILES), QT_PLUGINS)
+datas = trim.without(analysis.datas, UNUSED_FILES)
+if sys.platform == "linux":
+    binaries = trim.strip_python(trim.only_linked(binaries, SYSTEM_LIBRARIES), WORK / "stripped")
+    binaries, datas = (trim.without_dead_links(entries, binaries) for entries in (binaries, datas))
+datas += licences.gather(binaries, WORK / "licences")
+program = (PYZ(analysis.pure), analysis.scripts)
+
+# No UPX anywhere: it slows the start, and alarms virus scanners.
+if sys.platform == "darwin":
+    # An .app is a folder already, so it has nothing to unpack.
+    launcher = EXE(*program, exclude_binaries=True, name="diceapp", console=False, upx=False)
+    BUNDLE(
+        COLLECT(launcher, binaries, datas, name="diceapp", upx=False),
+        name="diceapp.app",
+        icon=icon.write_icns(SVG, WORK / "diceapp.icns"),
+        bundle_identifier="org.diceapp.diceapp",
+        version=__version__,
+    )
+elif sys.platform == "win32":
+    # A program has either a console or none, so the commands get a twin that can print.
+    ico = icon.write_ico(SVG, WORK / "diceapp.ico")
+    EXE(*program, binaries, datas, name="diceapp", icon=ico, console=False, upx=False)
+    EXE(*program, binaries, datas, name="diceapp-cli", icon=ico, console=True, upx=False)
+else:
+    EXE(*program, binaries, datas, name="diceapp", upx=False)

@@ -1,0 +1,1 @@
+"""What build.spec calls on: trimming, licence texts and the icon."""

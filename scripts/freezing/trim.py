@@ -1,0 +1,78 @@
+"""Cuts down PyInstaller's lists of files. A single file unpacks all it holds at every start."""
+
+import re
+import subprocess
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+# The place in the bundle, the source (for a link, its target) and PyInstaller's kind.
+Entry = tuple[str, str, str]
+
+
+def _matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)
+
+
+def _plugin_name(entry: Entry) -> str | None:
+    """Such as `imageformats/qsvg`, on every system."""
+    place = Path(entry[0])
+    if place.parts[0] != "PySide6" or "plugins" not in place.parts:
+        return None
+    return f"{place.parent.name}/{place.stem.removeprefix('lib')}"
+
+
+def without(entries: list[Entry], patterns: Sequence[str]) -> list[Entry]:
+    return [entry for entry in entries if not _matches(Path(entry[0]).as_posix(), patterns)]
+
+
+def only_plugins(entries: list[Entry], patterns: Sequence[str]) -> list[Entry]:
+    return [
+        entry for entry in entries if not (name := _plugin_name(entry)) or _matches(name, patterns)
+    ]
+
+
+def only_linked(entries: list[Entry], left_to_system: Sequence[str]) -> list[Entry]:
+    """Keep the Linux libraries that Python, its modules and the plugins lead to."""
+    files = {Path(entry[0]).name: entry for entry in entries if entry[2] != "SYMLINK"}
+    waiting = [
+        entry
+        for name, entry in files.items()
+        if entry[2] == "EXTENSION" or _plugin_name(entry) or name.startswith("libpython")
+    ]
+    kept = set(waiting)
+    while waiting:
+        source = waiting.pop()[1]
+        headers = subprocess.check_output(["objdump", "-p", source], text=True)
+        for name in re.findall(r"NEEDED\s+(\S+)", headers):
+            if _matches(name, left_to_system):
+                continue
+            if name not in files:
+                raise SystemExit(f"{source} needs {name}, which is not installed.")
+            if files[name] not in kept:
+                kept.add(files[name])
+                waiting.append(files[name])
+    return [entry for entry in entries if entry in kept or entry[2] == "SYMLINK"]
+
+
+def without_dead_links(entries: list[Entry], binaries: list[Entry]) -> list[Entry]:
+    """On Linux, each library in a subfolder has a link at the top of the bundle."""
+    places = {place for place, _, _ in binaries}
+    return [entry for entry in entries if entry[2] != "SYMLINK" or entry[1] in places]
+
+
+def strip_python(entries: list[Entry], folder: Path) -> list[Entry]:
+    """Swap in copies of Python's own libraries that have no debugging symbols.
+
+    Those from wheels are left alone: patchelf has been over them, and strip can then break them.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def strip(place: str, source: str, kind: str) -> Entry:
+        if kind == "SYMLINK" or not _matches(place, ["libpython*", "*lib-dynload/*"]):
+            return place, source, kind
+        copy = folder / Path(place).name
+        subprocess.run(["strip", "--preserve-dates", "-o", copy, source], check=True)
+        return place, str(copy), kind
+
+    return [strip(*entry) for entry in entries]
