@@ -1,24 +1,31 @@
 """The vector icons, drawn in the colour of the moment at whatever size is asked for."""
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 
 from diceapp.storage.places import resource
 
-_SIZES = (18, 24, 36, 48, 72)
 
-
-def icon(name: str, color: str, checked_color: str | None = None, gap: float = 0) -> QIcon:
+def icon(name: str, size: int, color: str, checked_color: str = "", gap: float = 0) -> QIcon:
     """`gap` adds room on the right, as a share of the height: Qt sets a button's text too close."""
     result = QIcon()
-    source = resource("icons", f"{name}.svg").read_bytes()
+    ratios = {1.0, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}
     for state, ink in ((QIcon.State.Off, color), (QIcon.State.On, checked_color)):
-        if ink:
-            renderer = QSvgRenderer(QByteArray(source.replace(b"currentColor", ink.encode())))
-            for size in _SIZES:
-                result.addPixmap(_rendered(renderer, size, gap), QIcon.Mode.Normal, state)
+        for ratio in ratios if ink else ():
+            result.addPixmap(_inked(name, round(size * ratio), ink, gap), QIcon.Mode.Normal, state)
     return result
+
+
+def _inked(name: str, pixels: int, ink: str, gap: float) -> QPixmap:
+    key, pixmap = f"icon {name} {pixels} {ink} {gap}", QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        source = (
+            resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", ink.encode())
+        )
+        pixmap = _rendered(QSvgRenderer(QByteArray(source)), pixels, gap)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
 
 
 def app_icon() -> QIcon:

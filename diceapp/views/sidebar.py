@@ -10,6 +10,8 @@ from diceapp.views import theme
 from diceapp.views.icons import icon
 from diceapp.views.widgets.basic import STRETCH, column
 
+_ICON_SIZE = 24
+
 
 class Sidebar(QFrame):
     """Each action's data names its icon."""
@@ -31,7 +33,7 @@ class Sidebar(QFrame):
     def _colour_icons(self) -> None:
         colors = theme.colors()
         for action in self._actions:
-            action.setIcon(icon(action.data(), colors.muted, colors.accent))
+            action.setIcon(icon(action.data(), _ICON_SIZE, colors.muted, colors.accent))
             action.setIconVisibleInMenu(False)
 
 
@@ -41,7 +43,7 @@ def _button(action: QAction) -> QToolButton:
     button.setDefaultAction(action)
     button.setAccessibleName(action.iconText())
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-    button.setIconSize(QSize(24, 24))
+    button.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
     button.setFont(theme.font(theme.SMALL))
     button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
     return button

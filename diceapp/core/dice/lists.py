@@ -76,7 +76,8 @@ def read_list(
     for number, line in enumerate(lines, 1):
         progress.report(number / len(lines))
         try:
-            reader.read_line(Scanner(line, number))
+            if line:
+                reader.read_line(Scanner(line, number))
         except NotationError as problem:
             problems.append(problem)
             if reader.is_past_limit or len(problems) == _PROBLEMS_REPORTED:

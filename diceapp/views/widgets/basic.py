@@ -157,7 +157,8 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)
         self._gap = 2 / 9 if text else 0
-        self.setIconSize(QSize(round(18 * (1 + self._gap)), 18))
+        self._icon_size = max(18, round(self.fontMetrics().height() * 0.95))
+        self.setIconSize(QSize(round(self._icon_size * (1 + self._gap)), self._icon_size))
         if tone == "accent":
             self.setFont(theme.font(bold=True))
         self._colour_icon()
@@ -181,4 +182,4 @@ class Button(QPushButton):
         if self._icon_name:
             colors = theme.colors()
             ink = colors.on_accent if self.property("tone") == "accent" else colors.text
-            self.setIcon(icon(self._icon_name, ink, gap=self._gap))
+            self.setIcon(icon(self._icon_name, self._icon_size, ink, gap=self._gap))

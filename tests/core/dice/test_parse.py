@@ -98,6 +98,7 @@ def test_spellings(typed, tidy):
         ("1d20+@str", "character"),
         ("1d20+str", "@"),
         ("8d6 half", "/2"),
+        ("4d6 take the best", "keep highest"),
         ("2d6 fire twice", "2x"),
         ("4d6 reroll 1s", "ro1"),
         ("4d6+2 drop lowest", "straight after"),

@@ -89,7 +89,7 @@ class Maker(QWidget):
         grid = QGridLayout()
         grid.setHorizontalSpacing(theme.GAP)
         grid.setVerticalSpacing(4)
-        rows = (("", "title"), ("Score", "score"), ("", "dice"), ("", "swap"),
+        rows = (("", "title"), ("Score", "score"), ("", "dice"), ("Swap", "swap"),
                 ("Background", "background"), ("Final", "total"))  # fmt: skip
         for number, (caption, part) in enumerate(rows):
             grid.addWidget(label(caption, theme.SMALL, tone="muted"), number, 0)

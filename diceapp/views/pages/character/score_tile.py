@@ -36,7 +36,9 @@ class ScoreTile:
         self.score.setKeyboardTracking(False)
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.dice = _Dice()
-        self.swap = Button("Swap", "swap", tip=f"Swap {name} with another score")
+        self.swap = Button(
+            "", "swap", tip=f"Swap {name}: press this, and then that of another score"
+        )
         self.swap.setAccessibleName(f"Swap {name}")
         self.swap.setCheckable(True)
         self.background = Choice(f"Background bonus to {name}", ["+0", "+1", "+2"])
@@ -44,6 +46,8 @@ class ScoreTile:
         self.total = label("", theme.HEADING, tone="accent", bold=True)
         for text in (self.title, self.total):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.score.setMinimumWidth(round(3.6 * self.swap.fontMetrics().height()))
+        self.total.setMinimumWidth(1)
         model.rolled.connect(self.dice.tumble)
         binder.follow(self._show)
 

@@ -39,7 +39,7 @@ class RollPanel(WayPanel):
         self.high_score = NumberField(
             rules.LOWEST_SCORE, rules.HIGHEST_SCORE, 15, "Of this or more"
         )
-        self.button = Button("Roll the scores", "roll", tone="accent", tip="Ctrl+Enter")
+        self.button = Button("Roll", "roll", tone="accent", tip="Ctrl+Enter")
         self.notation.setAccessibleName("Notation for one score")
         self.notation.hide()
         house = (

@@ -56,6 +56,8 @@ class RollPage(Page):
         self.box.editor.cursorPositionChanged.connect(self._preview_current_line)
         self.form.added.connect(model.source.add_dice)
         model.source.listing_changed.connect(self._on_listing_changed)
+        # In a narrow window the results are below the list.
+        model.rolled.connect(lambda: self.ensureWidgetVisible(self.results, 0, 0))
         model.refused.connect(self._on_refused)
         self._on_listing_changed()
 

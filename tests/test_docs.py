@@ -1,0 +1,73 @@
+"""The examples in the docs are run, and their links lead somewhere."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+import diceapp
+from diceapp import cli
+from diceapp.core.character import exchange
+from diceapp.core.dice.lists import read_list
+from diceapp.core.dice.parse import VALUE_NAMES
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    texts = (page.read_text(encoding="utf-8") for page in PAGES)
+    return [
+        found for text in texts for found in re.findall(rf"```{language}\n(.*?)```", text, re.S)
+    ]
+
+
+def notation_examples(*titles):
+    found = []
+    for table in re.findall(r"(?:^\|.*\n)+", (ROOT / "docs/notation.md").read_text("utf-8"), re.M):
+        head, _, *rows = ([cell.strip() for cell in line.split("|")] for line in table.splitlines())
+        for place in (head.index(title) for title in titles if title in head):
+            found += [example for row in rows for example in re.findall(r"`(.+?)`", row[place])]
+    return found
+
+
+@pytest.mark.parametrize("block", blocks("python"), ids=lambda block: block[:20])
+def test_python_examples(block):
+    example = doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [each for block in blocks("console") for each in block.split("$ diceapp ")[1:]],
+    ids=lambda example: example.split("\n")[0],
+)
+def test_commands(example):
+    command, _, output = example.partition("\n")
+    assert cli.run_command(cli.parse_arguments(shlex.split(command), "")) + "\n" == output
+
+
+def test_the_api_page_lists_the_whole_api():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `(\w+)[(`]", page, re.M)) == set(diceapp.__all__)
+
+
+def test_the_export_example_imports():
+    assert [exchange.from_json(block)["name"] for block in blocks("json")] == ["Nim"]
+
+
+def test_notation_examples_are_read_or_refused_as_the_page_says():
+    def refused(texts):
+        return [text for text in texts if read_list(text, dict.fromkeys(VALUE_NAMES, 2)).problems]
+
+    good, bad = notation_examples("Write", "Write instead"), notation_examples("Refused")
+    assert min(len(good), len(bad)) > 20
+    assert (refused(good), refused(bad)) == ([], bad)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
