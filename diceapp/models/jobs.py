@@ -13,7 +13,7 @@ from diceapp.core.progress import UNWATCHED, CancelledError, Progress
 Work: TypeAlias = Callable[[Progress], object]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-_THREADS = 3
+_THREADS = 6  # Enough that a roll never queues behind long odds.
 
 
 class _Job(Progress):

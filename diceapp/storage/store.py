@@ -80,26 +80,25 @@ class Store:
         """The rows, or none if there is no file that can be read."""
         if self.trouble is Trouble.NEWER:
             return []
+        # A reader of a file that has been set aside meanwhile must not speak for the new one.
+        readers = self._readers
         try:
-            reader = self._take_reader()
+            reader = _take(readers) or database.open_for_reading(self.file)
             try:
                 return reader.execute(statement, parameters).fetchall()
             finally:
-                self._readers.append(reader)
+                readers.append(reader)
         except FAILURES as error:
-            if self._writer and database.trouble_of(error) is Trouble.DAMAGED:
-                with self._writing:
-                    self._on_failure(error)
+            self._on_read_failure(error, readers)
             return []
 
     def back_up(self) -> None:
+        readers = self._readers
         if self._writer and not self.trouble:
             try:
                 backups.make(self.file)
             except FAILURES as error:
-                if database.trouble_of(error) is Trouble.DAMAGED:
-                    with self._writing:
-                        self._on_failure(error)
+                self._on_read_failure(error, readers)
 
     def restore(self, backup: Path) -> None:
         with self._writing:
@@ -113,11 +112,11 @@ class Store:
         with self._writing:
             self._disconnect()
 
-    def _take_reader(self) -> sqlite3.Connection:
-        try:
-            return self._readers.pop()
-        except IndexError:
-            return database.open_for_reading(self.file)
+    def _on_read_failure(self, error: Exception, readers: list[sqlite3.Connection]) -> None:
+        if database.trouble_of(error) is Trouble.DAMAGED:
+            with self._writing:
+                if self._writer and readers is self._readers:
+                    self._on_failure(error)
 
     def _with_writer(self, work: Callable[[sqlite3.Connection], object], patience: float) -> None:
         if self.trouble is Trouble.NEWER or not self._writing.acquire(timeout=patience):
@@ -195,3 +194,10 @@ class Store:
             for key, value in fields.items():
                 if self._unsaved_fields[key] is value:
                     del self._unsaved_fields[key]
+
+
+def _take(readers: list[sqlite3.Connection]) -> sqlite3.Connection | None:
+    try:
+        return readers.pop()
+    except IndexError:
+        return None

@@ -167,7 +167,7 @@ class _Result(QAbstractButton):
         if roll.natural in (1, 20):
             ink = colors.gold if roll.natural == 20 else colors.bad
             runs.insert(0, (f"natural {roll.natural}", theme.font(theme.SMALL, bold=True), ink))
-        if flow.height == flow.size:
+        if flow.height == flow.size and flow.width <= box.width():
             origin = QPoint(box.left(), (self.height() - flow.height) // 2)
             self._dice.paint(painter, origin, flow, self._motion.progress)
             box = box.adjusted(flow.width + theme.PADDING, 0, 0, 0)

@@ -21,7 +21,8 @@ _WORD_BREAK = re.compile(r"[ '/-]+")
 
 _MISPLACED = "It goes straight after its dice, as in 4d6 drop lowest + 2."
 _ADVICE = {
-    "drop drops dropped dropping keep keeps keeping kept highest lowest best worst kh kl dh dl ph pl":
+    "drop drops dropped dropping keep keeps keeping kept highest lowest "
+    "best worst kh kl dh dl ph pl":
         f"Say which dice, as in “drop lowest” or “keep highest 3”. {_MISPLACED}",
     "reroll rerolls rerolled rerolling ro rr":
         "Write ro1 straight after the dice to reroll 1s once, or rr1 until they are gone.",

@@ -57,8 +57,11 @@ class DiceFlow:
         size = self.die_size if count <= 24 else round(self.die_size * 0.8)
         placed, x, y, widest = [], 0, 0, 0
         for piece in _limited(_pieces(parts, natural, False), count):
-            wide = die_width(piece.text, size) if piece.sides else self._text_width(piece.text)
-            wide = min(wide, max(width, size))
+            wide = (
+                die_width(piece.text, size)
+                if piece.sides
+                else min(self._text_width(piece.text), max(width, size))
+            )
             if x and x + wide > width:
                 x, y = 0, y + size + _GAP
             placed.append((x, y, wide, piece))

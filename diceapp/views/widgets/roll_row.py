@@ -79,9 +79,9 @@ class RollRow:
             painter,
             caption,
             [
-                (roll.request.name[:200], theme.font(bold=True), colors.text),
                 (f"natural {roll.natural}" * (roll.natural in (1, 20)), theme.font(bold=True), ink),
                 ("rerolled" * roll.rerolled, theme.font(bold=True), colors.accent),
+                (roll.request.name[:200], theme.font(bold=True), colors.text),
                 (roll.expression, theme.font(), colors.muted if roll.request.name else colors.text),
             ],
         )

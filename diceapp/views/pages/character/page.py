@@ -81,7 +81,7 @@ class CharacterPage(Page):
     def _toolbar(self) -> QBoxLayout:
         characters = self._characters
         new = self.add_command("&New character", characters.new, "Ctrl+N")
-        self._duplicate = self.add_command("D&uplicate", characters.duplicate)
+        self._duplicate = self.add_command("Du&plicate", characters.duplicate)
         self._delete = self.add_command("&Delete", self._on_delete)
         load = self.add_command("&Import…", self._import, "Ctrl+O")
         export = self.add_command("E&xport as JSON…", self._export, "Ctrl+S")
@@ -103,6 +103,8 @@ class CharacterPage(Page):
         self.add_command("Rena&me", self.identity.start_renaming, "F2")
         self.add_command("Paste a stat &block", self._paste, "Ctrl+V")
         self.add_command("Copy the s&heet", partial(self.copier.copy_as, "text"), "Ctrl+Shift+C")
+        self._suit = self.add_command("Suit the scores to the &class", self._maker.suit_class)
+        self.add_command("Level &up…", self.identity.level_button.click)
         self._playing = [
             self.add_command("Add an &attack", self.sheet.attacks.add, "Ctrl+T"),
             self.add_command("Add a b&onus", self.sheet.bonuses.add, "Ctrl+B"),
@@ -117,6 +119,7 @@ class CharacterPage(Page):
         self.problem.set_problem()
         self.maker.setVisible(is_making)
         self.sheet.setVisible(not is_making)
+        self._suit.setEnabled(is_making)
         for action in self._playing:
             action.setEnabled(not is_making)
         for action in (self._duplicate, self._delete):
