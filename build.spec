@@ -40,6 +40,18 @@ UNUSED_FILES = [
     "PySide6/*translations/*",  # The app is in English.
     "PySide6/opengl32sw.dll",  # Widgets are drawn without OpenGL.
 ]
+# Qt asks ICU to sort, to change case, to name time zones and to read old encodings. The app reads
+# its files with Python's codecs, so it has no use for the last, or for what Qt never asks.
+UNUSED_ICU_TABLES = [
+    "*.cnv",
+    "brkitr/*",
+    "curr/*",
+    "lang/*",
+    "rbnf/*",
+    "region/*",
+    "translit/*",
+    "unit/*",
+]
 # PNG and PDF need no plugin.
 QT_PLUGINS = [
     *(f"platforms/q{name}" for name in ("xcb", "wayland*", "windows", "cocoa", "offscreen")),
@@ -77,7 +89,9 @@ analysis = Analysis(
 binaries = trim.only_plugins(trim.without(analysis.binaries, UNUSED_FILES), QT_PLUGINS)
 datas = trim.without(analysis.datas, UNUSED_FILES)
 if sys.platform == "linux":
-    binaries = trim.strip_python(trim.only_linked(binaries, SYSTEM_LIBRARIES), WORK / "stripped")
+    binaries = trim.only_linked(binaries, SYSTEM_LIBRARIES)
+    binaries = trim.strip_python(binaries, WORK / "trimmed")
+    binaries = trim.thin_icu(binaries, UNUSED_ICU_TABLES, WORK / "trimmed")
     binaries, datas = (trim.without_dead_links(entries, binaries) for entries in (binaries, datas))
 datas += licences.gather(binaries, WORK / "licences")
 program = (PYZ(analysis.pure), analysis.scripts)
@@ -99,4 +113,7 @@ elif sys.platform == "win32":
     EXE(*program, binaries, datas, name="diceapp", icon=ico, console=False, upx=False)
     EXE(*program, binaries, datas, name="diceapp-cli", icon=ico, console=True, upx=False)
 else:
-    EXE(*program, binaries, datas, name="diceapp", upx=False)
+    # Inflating is most of the start, so the room under 50 MB is spent on storing Python's
+    # extension modules, Qt's bindings among them, as they are.
+    compressed = {"BINARY": True, "DATA": True, "EXTENSION": False}
+    EXE(*program, binaries, datas, name="diceapp", cdict=compressed, upx=False)

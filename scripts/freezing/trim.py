@@ -1,9 +1,12 @@
 """Cuts down PyInstaller's lists of files. A single file unpacks all it holds at every start."""
 
 import re
+import shutil
+import struct
 import subprocess
 from collections.abc import Sequence
 from fnmatch import fnmatch
+from itertools import chain, pairwise
 from pathlib import Path
 
 # The place in the bundle, the source (for a link, its target) and PyInstaller's kind.
@@ -76,3 +79,40 @@ def strip_python(entries: list[Entry], folder: Path) -> list[Entry]:
         return place, str(copy), kind
 
     return [strip(*entry) for entry in entries]
+
+
+def thin_icu(entries: list[Entry], unused: Sequence[str], folder: Path) -> list[Entry]:
+    """Swap in a copy of ICU's data, the largest file by far, without the tables named."""
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def thin(place: str, source: str, kind: str) -> Entry:
+        if kind == "SYMLINK" or not fnmatch(place, "PySide6/*/libicudata.so*"):
+            return place, source, kind
+        copy = folder / Path(place).name
+        copy.write_bytes(_without_tables(Path(source).read_bytes(), unused))
+        shutil.copystat(source, copy)
+        return place, str(copy), kind
+
+    return [thin(*entry) for entry in entries]
+
+
+def _without_tables(library: bytes, unused: Sequence[str]) -> bytearray:
+    """Unlist tables and fill them with zeros, which unpack in no time. Nothing else moves.
+
+    The library holds one archive: a header, a count, and for each table the offsets of its name
+    and its data, measured from the count.
+    """
+    header = library.index(b"CmnD") - 12
+    start = header + struct.unpack_from("<H", library, header)[0]
+    (count,) = struct.unpack_from("<I", library, start)
+    tables = list(struct.iter_unpack("<2I", library[start + 4 : start + 4 + 8 * count]))
+    thinned, kept = bytearray(library), []
+    for (name_at, begin), (_, end) in pairwise(tables):
+        name = library[start + name_at : library.index(0, start + name_at)].decode()
+        if _matches(name.partition("/")[2], unused):
+            thinned[start + begin : start + end] = bytes(end - begin)
+        else:
+            kept.append((name_at, begin))
+    kept.append(tables[-1])  # Its end is not recorded.
+    struct.pack_into(f"<{1 + 2 * len(kept)}I", thinned, start, len(kept), *chain(*kept))
+    return thinned

@@ -86,3 +86,24 @@ def test_the_windows_icon_holds_the_sizes_that_it_lists(tmp_path):
 def test_the_macos_icon_is_read_by_qt(qapp, tmp_path):
     image = QImage(icon.write_icns(SVG, tmp_path / "diceapp.icns"))
     assert image.pixelColor(image.rect().center()).alpha() == 255
+
+
+ASK_ICU = """
+from PySide6.QtCore import QCollator, QLocale, QTimeZone
+for locale in map(QLocale, ("en_US", "sv_SE", "tr_TR", "zh_CN")):
+    order = QCollator(locale)
+    zone = QTimeZone(b"Europe/Paris").displayName(QTimeZone.StandardTime, locale=locale)
+    print(ascii([order.compare("\\xe4", "z"), locale.toUpper("i\\xdf"), zone]))
+print(next(line.split()[-1] for line in open("/proc/self/maps") if "libicudata" in line))
+"""
+
+
+@linux_only
+@pytest.mark.packaged
+def test_qt_gets_the_same_answers_from_the_thinned_icu_data(bundle, tmp_path, output):
+    place = next(place for place in bundle.toc if "/libicudata" in place)
+    thinned = tmp_path / Path(place).name
+    thinned.write_bytes(bundle.extract(place))
+    *whole, _ = output(sys.executable, "-c", ASK_ICU).splitlines()
+    with_thinned = output("env", f"LD_PRELOAD={thinned}", sys.executable, "-c", ASK_ICU)
+    assert with_thinned.splitlines() == [*whole, str(thinned)]
