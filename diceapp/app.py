@@ -21,7 +21,7 @@ from diceapp.workbench import Workbench
 
 _LOG_BYTES = 500_000
 # Python's 5 ms would let a computing thread hold up each of the window's many small steps.
-_THREAD_SWITCH_SECONDS = 0.0005
+_THREAD_SWITCH_SECONDS = 0.0002
 _COLLECTOR_THRESHOLDS = (2_000, 5, 10_000)
 _log = logging.getLogger("diceapp")
 

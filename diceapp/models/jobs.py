@@ -13,6 +13,8 @@ from diceapp.core.progress import UNWATCHED, CancelledError, Progress
 Work: TypeAlias = Callable[[Progress], object]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+# The window repaints after whatever started the work, and is far quicker with the GIL to itself.
+_HEAD_START_SECONDS = 0.025
 _THREADS = 6  # Enough that a roll never queues behind long odds.
 
 
@@ -64,13 +66,17 @@ class Lane(QObject):
             self._deliver(*_attempt(work, UNWATCHED))
             return
         job = self._job = _Job(self._reported.emit)
-        self._executor.submit(lambda: self._ended.emit(job, *_attempt(work, job)))
+        self._executor.submit(self._work_in_background, work, job)
 
     def cancel(self) -> None:
         if self._job:
             self._job.is_cancelled = True
             self._job = None
             self.stopped.emit()
+
+    def _work_in_background(self, work: Work, job: _Job) -> None:
+        time.sleep(_HEAD_START_SECONDS)
+        self._ended.emit(job, *_attempt(work, job))
 
     def _on_reported(self, job: _Job, done: float) -> None:
         if job is self._job:
