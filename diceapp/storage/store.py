@@ -63,12 +63,14 @@ class Store:
         self.flush()
 
     def add_records(self, records: Sequence[Record]) -> None:
-        with self._queueing:
-            self._unsaved_records += records
-        self.flush()
+        # A worker holds the lock throughout, so that its long list never falls to the window.
+        with self._writing if _is_worker() else contextlib.nullcontext():
+            with self._queueing:
+                self._unsaved_records += records
+            self.flush()
 
     def flush(self, *, patient: bool = False) -> None:
-        patient = patient or threading.current_thread() is not threading.main_thread()
+        patient = patient or _is_worker()
         if self.has_unsaved:
             self._with_writer(self._write_unsaved, _LONG_PATIENCE if patient else _PATIENCE)
 
@@ -119,7 +121,8 @@ class Store:
                     self._on_failure(error)
 
     def _with_writer(self, work: Callable[[sqlite3.Connection], object], patience: float) -> None:
-        if self.trouble is Trouble.NEWER or not self._writing.acquire(timeout=patience):
+        waits = patience > _PATIENCE
+        if self.trouble is Trouble.NEWER or not self._writing.acquire(blocking=waits):
             return
         try:
             # A damaged file is set aside by the first attempt, and the second starts a new one.
@@ -201,3 +204,7 @@ def _take(readers: list[sqlite3.Connection]) -> sqlite3.Connection | None:
         return readers.pop()
     except IndexError:
         return None
+
+
+def _is_worker() -> bool:
+    return threading.current_thread() is not threading.main_thread()
