@@ -10,10 +10,14 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _DOS_END_OF_FILE = "\x1a"
 
 
+def check_size(content: str | bytes, source: str) -> None:
+    if len(content) > MAX_BYTES:
+        raise DiceError(f"{source} is over the limit of 1 MB.")
+
+
 def decode(data: bytes, source: str) -> str:
     """Read UTF-8, UTF-16 or Windows-1252. `source` names the file in a refusal."""
-    if len(data) > MAX_BYTES:
-        raise DiceError(f"{source} is over the limit of 1 MB.")
+    check_size(data, source)
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

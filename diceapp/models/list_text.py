@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from diceapp.core.decoding import MAX_BYTES
 from diceapp.core.dice.editing import with_dice_added, with_line_added, without_entry
 from diceapp.core.dice.lists import Entry, Listing, read_list
 from diceapp.core.errors import DiceError
@@ -64,11 +63,6 @@ class ListTextModel(QObject):
             self.set_text(read_text(path))
         except DiceError as refusal:
             self.refused.emit(str(refusal))
-
-    def accepts_paste(self, text: str) -> bool:
-        if len(text) > MAX_BYTES:
-            self.refused.emit("The pasted text is over the limit of 1 MB.")
-        return len(text) <= MAX_BYTES
 
     def _on_values_changed(self) -> None:
         if "@" in self.text:

@@ -1,5 +1,6 @@
 """The ways to give a character its six scores."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -7,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from diceapp.core.character import exchange, rules, scores
-from diceapp.core.character.rolled_scores import HouseRules, RolledSet, roll_set
+from diceapp.core.character.rolled_scores import METHODS, HouseRules, RolledSet, roll_set
 from diceapp.core.character.stat_block import read_scores
-from diceapp.core.decoding import MAX_BYTES
+from diceapp.core.decoding import check_size
 from diceapp.core.errors import DiceError
 from diceapp.core.progress import Progress
 from diceapp.models.characters import CharactersModel
@@ -62,7 +63,7 @@ class ScoreMakerModel(QObject):
             self._roller.record(rolled.rolls)
             return rolled
 
-        self.rolling.run(work)
+        self.rolling.run(work, inline=method in METHODS and not house.is_set)
 
     def use_array(self) -> None:
         changes = scores.given_scores(rules.STANDARD_ARRAY, scores.STANDARD_ARRAY)
@@ -107,23 +108,25 @@ class ScoreMakerModel(QObject):
             self._characters.apply("paste scores", lambda _: scores.pasted_scores(pasted))
 
     def take_text(self, text: str) -> None:
+        self._take(lambda: text)
+
+    def open_file(self, path: Path) -> None:
+        self._take(lambda: read_text(path))
+
+    def _take(self, read: Callable[[], str]) -> None:
         """An export is imported; any other text is shown as a stat block, and not yet applied."""
+        try:
+            check_size(text := read(), "The pasted text")
+        except DiceError as refusal:
+            self._characters.refused.emit(str(refusal))
+            return
         if exchange.is_export(text):
             self._characters.import_text(text)
-            return
-        if len(text) > MAX_BYTES:
-            self._characters.refused.emit("The pasted text is over the limit of 1 MB.")
             return
         if self._characters.character.get("scores_are_set"):
             self.set_open(True)
         self.set_way(Way.PASTE)
         self.read_paste(text)
-
-    def open_file(self, path: Path) -> None:
-        try:
-            self.take_text(read_text(path))
-        except DiceError as refusal:
-            self._characters.refused.emit(str(refusal))
 
     def _follow_character(self) -> None:
         if self._characters.character.text("method") == scores.POINT_BUY:

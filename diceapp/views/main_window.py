@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
@@ -159,7 +159,8 @@ class MainWindow(QMainWindow):
                 area.ensureWidgetVisible(focused, 0, theme.PADDING)
 
     def _focus_page(self) -> None:
-        self.current_page.first_field().setFocus()
+        # As if by Tab, so that typing replaces the number in a field.
+        self.current_page.first_field().setFocus(Qt.FocusReason.TabFocusReason)
 
     def _return_to_page(self) -> None:
         """After a page's command, Ctrl+C should copy that page's result."""

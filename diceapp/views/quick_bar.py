@@ -19,7 +19,7 @@ from diceapp.views.widgets.dice_flow import DiceFlow
 from diceapp.views.widgets.die_art import Look, draw_die
 from diceapp.views.widgets.motion import Motion
 from diceapp.views.widgets.result_list import TUMBLE_MILLISECONDS
-from diceapp.views.widgets.roll_row import fitted, paint_runs, total_text
+from diceapp.views.widgets.roll_row import fitted, large_total, paint_runs
 
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 _ROLLS_SHOWN = 40
@@ -149,7 +149,7 @@ class _Result(QAbstractButton):
 
     def _paint_rolls(self, painter: QPainter) -> None:
         colors, first = theme.colors(), self._rolls[0]
-        totals = ", ".join(total_text(roll.total) for roll in self._rolls[:_ROLLS_SHOWN])
+        totals = ", ".join(large_total(roll.total) for roll in self._rolls[:_ROLLS_SHOWN])
         totals = "; ".join(attack_summaries(self._rolls)) or totals
         font, text = fitted(totals, theme.LARGE * 0.85, self.width() - 8)
         painter.setFont(font)

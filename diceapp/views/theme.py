@@ -101,6 +101,8 @@ def prepare(application: QApplication) -> None:
     readable = application.font()
     readable.setPointSizeF(max(readable.pointSizeF(), 10))
     application.setFont(readable)
+    # The app stays open all evening, and a blinking cursor would be its only use of the processor.
+    application.setCursorFlashTime(0)
 
 
 def apply(application: QApplication, dark: bool) -> None:

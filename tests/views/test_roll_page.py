@@ -130,3 +130,9 @@ def test_an_example_of_the_guide_can_be_chosen(player, qtbot):
     qtbot.keyClick(browser, Qt.Key.Key_Tab)
     qtbot.keyClick(browser, Qt.Key.Key_Return)
     assert player.page.box.editor.toPlainText().endswith("5d4\n3d6")
+
+
+def test_a_huge_paste_is_refused_and_the_list_is_kept(player):
+    player.paste("1d6\n" * 300_000)
+    assert "1 MB" in player.page.box.problem.text()
+    assert player.page.box.editor.toPlainText() == "3d6\n4d12\n1d10\n5d4"

@@ -6,7 +6,7 @@ import re
 from diceapp.core.character.fields import MOST_ITEMS, Value, check_changes, field_named
 from diceapp.core.character.rules import ABILITIES
 from diceapp.core.character.sheet import Character
-from diceapp.core.decoding import MAX_BYTES
+from diceapp.core.decoding import check_size
 from diceapp.core.errors import DiceError
 
 FORMAT = "diceapp character"
@@ -35,8 +35,7 @@ def is_export(text: str) -> bool:
 
 
 def from_json(text: str) -> dict[str, Value]:
-    if len(text) > MAX_BYTES:
-        raise DiceError("This is over the limit of 1 MB.")
+    check_size(text, "The export")
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:

@@ -38,6 +38,10 @@ class HouseRules:
     """At least this many scores must be `high_score` or more."""
     high_score: int = 15
 
+    @property
+    def is_set(self) -> bool:
+        return bool(self.least_total or self.high_scores)
+
     def allow(self, total: int, high_scores: int) -> bool:
         return total >= self.least_total and high_scores >= self.high_scores
 
@@ -95,7 +99,7 @@ def roll_set(
     lower = sum((chance for each, chance in chances.items() if each < total), Fraction()) / allowed
     method = text if text in METHODS else expression(request)
     verdict = f"A higher total than {chance_text(lower, 0)} of sets"
-    if str(house):
+    if house.is_set:
         method += f", with {house}"
         verdict += f" that meet the house rules. {counted(thrown_away, 'set')} thrown away"
     changes: dict[str, str | int] = {"method": method, "verdict": f"{verdict}."}

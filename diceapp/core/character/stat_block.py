@@ -10,7 +10,7 @@ from diceapp.core.character.sheet import Character
 from diceapp.core.character.stat_block_data import json_readings, table_readings
 from diceapp.core.character.stat_block_text import text_readings
 from diceapp.core.character.stat_block_values import checked_scores, scores_line
-from diceapp.core.decoding import MAX_BYTES
+from diceapp.core.decoding import check_size
 from diceapp.core.dice.lists import LINE_BREAK
 from diceapp.core.dice.scanner import fold
 from diceapp.core.errors import DiceError
@@ -22,8 +22,7 @@ _NOTES = re.compile(r"^[#* ]*notes[*: ]*(?:$|\t)", re.MULTILINE)
 def read_scores(text: str) -> dict[str, int]:
     if not isinstance(text, str):
         raise DiceError(f"A stat block is text, not {type(text).__name__}.")
-    if len(text) > MAX_BYTES:
-        raise DiceError("The stat block is over the limit of 1 MB.")
+    check_size(text, "The stat block")
     if exchange.is_export(text):
         return _exported(text)
     lines = LINE_BREAK.split(unicodedata.normalize("NFKC", html.unescape(text)))

@@ -15,7 +15,7 @@ from diceapp.views.widgets.list_editor import ListEditor
 class ListBox(QWidget):
     def __init__(self, name: str, hint: str, model: ListTextModel) -> None:
         super().__init__()
-        self.editor = ListEditor(name, model.accepts_paste)
+        self.editor = ListEditor(name)
         self.problem = Problem()
         self._problems: Sequence[NotationError] = ()
         self.setLayout(column((self.editor, 1), self.problem))
@@ -26,6 +26,7 @@ class ListBox(QWidget):
         self.editor.file_dropped.connect(model.open_file)
         self.editor.cursorPositionChanged.connect(self._show_nearest_problem)
         model.text_changed.connect(self.editor.show_text)
+        self.editor.paste_refused.connect(self.problem.set_problem)
         model.refused.connect(self.problem.set_problem)
 
     def show_problems(self, problems: Sequence[NotationError]) -> None:

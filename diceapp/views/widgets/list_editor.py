@@ -1,6 +1,6 @@
 """A text box for rolls, which marks bad lines where they stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, QSize, Qt, Signal
@@ -17,8 +17,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from diceapp.core.decoding import check_size
 from diceapp.core.dice.lists import LINE_BREAK
-from diceapp.core.errors import NotationError
+from diceapp.core.errors import DiceError, NotationError
 from diceapp.views import theme
 
 
@@ -30,10 +31,10 @@ def dropped_file(data: QMimeData) -> Path | None:
 class ListEditor(QPlainTextEdit):
     edited = Signal(str)
     file_dropped = Signal(object)
+    paste_refused = Signal(str)
 
-    def __init__(self, name: str, accepts_paste: Callable[[str], bool]) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self._accepts_paste = accepts_paste
         self._problems: Sequence[NotationError] = ()
         self._lines = 6
         self._gutter = _Gutter(self)
@@ -84,7 +85,12 @@ class ListEditor(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         if path := dropped_file(source):
             self.file_dropped.emit(path)
-        elif self._accepts_paste(source.text()):
+            return
+        try:
+            check_size(source.text(), "The pasted text")
+        except DiceError as refusal:
+            self.paste_refused.emit(str(refusal))
+        else:
             self.insertPlainText(LINE_BREAK.sub("\n", source.text()))
             self.ensureCursorVisible()
 

@@ -95,7 +95,7 @@ class RollRow:
             height = 2 * (self._line + theme.GAP) + self._dice.die_size
             place = QRect(box.left() + theme.GAP // 2, box.top(), self._total_width, height)
             scale, alignment = theme.LARGE, Qt.AlignmentFlag.AlignCenter
-        font, text = fitted(total_text(roll.total), scale, place.width())
+        font, text = fitted(large_total(roll.total), scale, place.width())
         painter.setFont(font)
         painter.setPen(theme.translucent(ink, 0.15 + progress))
         painter.drawText(place, alignment, text)
@@ -111,5 +111,5 @@ class RollRow:
         return abs(roll.total) >= _TOO_LONG_TO_STAND_BESIDE_THE_DICE
 
 
-def total_text(total: int) -> str:
+def large_total(total: int) -> str:
     return str(total) if abs(total) < 10_000 else f"{total:,}"

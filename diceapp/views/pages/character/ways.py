@@ -6,7 +6,6 @@ from diceapp.core.character import rules, scores
 from diceapp.core.character.rolled_scores import METHODS, HouseRules
 from diceapp.core.character.sheet import Character
 from diceapp.core.character.stat_block_values import scores_line
-from diceapp.core.decoding import MAX_BYTES
 from diceapp.models.score_maker import ScoreMakerModel
 from diceapp.models.settings import Settings
 from diceapp.views.widgets.basic import Button, captioned, column, paragraph, row, under_caption
@@ -91,7 +90,7 @@ class PastePanel(WayPanel):
     def __init__(self, model: ScoreMakerModel) -> None:
         super().__init__()
         self._model = model
-        self.editor = ListEditor("Stat block", self._accepts_paste)
+        self.editor = ListEditor("Stat block")
         self.editor.setPlaceholderText("Paste a stat block here, or drop its file on the page.")
         self.editor.setFixedHeight(6 * self.editor.fontMetrics().height())
         self.read = paragraph(tone="accent")
@@ -99,17 +98,13 @@ class PastePanel(WayPanel):
         self.setLayout(column(self.editor, row((self.read, 1), self.button)))
         self.editor.edited.connect(model.read_paste)
         self.editor.file_dropped.connect(model.open_file)
+        self.editor.paste_refused.connect(model.refused)
         self.button.clicked.connect(model.use_paste)
         model.paste_changed.connect(self._refresh)
         self._refresh()
 
     def first_field(self) -> QWidget:
         return self.editor
-
-    def _accepts_paste(self, text: str) -> bool:
-        if len(text) > MAX_BYTES:
-            self._model.refused.emit("The pasted text is over the limit of 1 MB.")
-        return len(text) <= MAX_BYTES
 
     def _refresh(self) -> None:
         pasted = self._model.pasted

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from diceapp.models.pig_advisor import PigAdvisorModel
@@ -57,7 +58,7 @@ class PigPage(Page):
     def _go_to(self, index: int) -> None:
         self._show(index)
         if not self.segments.buttons[index].hasFocus():
-            self.first_field().setFocus()
+            self.first_field().setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show(self, index: int) -> None:
         self._current = self._tabs[index]
