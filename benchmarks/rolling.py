@@ -4,6 +4,8 @@ import json
 import sys
 import timeit
 import tracemalloc
+from collections.abc import Callable
+from statistics import median
 
 from benchmarks.harness import duration, measure, peer_python, print_table
 
@@ -13,20 +15,27 @@ def seconds_for_one_roll(library: str) -> float:
     return min(timeit.repeat(lambda: str(roll("100d100")), number=300, repeat=7)) / 300
 
 
-def cost_of_a_list(length: int) -> tuple[float, float]:
+def list_work(length: int) -> Callable[[], str]:
     import diceapp
 
     text = "\n".join(f"Roll {n}: {n % 20 + 1}d{n % 99 + 2}kh3+{n}" for n in range(length))
+    return lambda: "\n".join(map(str, diceapp.roll_list(text)))
 
-    def work() -> str:
-        return "\n".join(map(str, diceapp.roll_list(text)))
 
-    seconds = min(timeit.repeat(work, "import gc; gc.enable()", number=1, repeat=3))
+def seconds_for_lists() -> tuple[float, float]:
+    """In turns, and for equally long spells, since the machine's speed drifts."""
+    short, long = (timeit.Timer(list_work(n), "import gc; gc.enable()") for n in (1_000, 10_000))
+    runs = [(short.timeit(10) / 10, long.timeit(1)) for _ in range(5)]
+    return median(run[0] for run in runs), median(run[1] for run in runs)
+
+
+def megabytes_for_a_list(length: int) -> float:
+    work = list_work(length)
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak / 1e6
+    return peak / 1e6
 
 
 def main() -> None:
@@ -36,7 +45,8 @@ def main() -> None:
         ["Work", "diceapp", "d20", "Times as fast"],
         [["roll and print `100d100`", duration(ours), duration(theirs), f"{theirs / ours:.1f}"]],
     )
-    (short, small), (long, large) = cost_of_a_list(1_000), cost_of_a_list(10_000)
+    short, long = seconds_for_lists()
+    small, large = megabytes_for_a_list(1_000), megabytes_for_a_list(10_000)
     print_table(
         ["A list, read, rolled and printed", "1,000 rolls", "10,000 rolls", "Ratio"],
         [

@@ -30,6 +30,11 @@ def cell(text: str) -> str:
     return f"'{text}" if _LOOKS_LIKE_A_VALUE.fullmatch(text) else text
 
 
+def dice_cell(dice: str) -> str:
+    """Brackets do for dice what the apostrophe does for a name, and read better."""
+    return f"[{dice}]" if _LOOKS_LIKE_A_VALUE.fullmatch(dice) and dice[0] != "[" else dice
+
+
 def number_cell(number: int) -> str:
     """A spreadsheet keeps only 15 digits of a number, so a longer one goes as text."""
     return str(number) if abs(number) < _EXACT_IN_A_CELL else f"'{number}"

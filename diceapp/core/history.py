@@ -65,7 +65,8 @@ def as_csv(records: Iterable[Record]) -> str:
     writer = csv.writer(text)
     writer.writerow(("Time", "Name", "Roll", "Total", "Dice"))
     for each in records:
-        name, expression, dice = map(escaping.cell, (each.name, each.expression, each.dice))
+        name, expression = map(escaping.cell, (each.name, each.expression))
+        dice = escaping.dice_cell(each.dice)
         time = f"{each.local_time:%Y-%m-%d %H:%M:%S}"
         writer.writerow((time, name, expression, escaping.number_cell(int(each.total)), dice))
     return text.getvalue()

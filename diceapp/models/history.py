@@ -70,13 +70,14 @@ class HistoryModel(QAbstractListModel):
             return
         store, words = self._store, self._words
         after, latest = self._cleared_up_to(), queries.latest_record_id(store)
-        key = (tuple(words), after, queries.earliest_record_id(store), store.set_aside)
+        earliest = queries.earliest_record_id(store)
+        key = (tuple(words), after, earliest, store.set_aside)
         adds = self._listed is not None and self._listed[0] == key
         if self._listed and adds:
             after = max(after, self._listed[1])
         self._finding.run(
             lambda _: ((key, latest), adds, queries.record_ids(store, after, latest, words)),
-            inline=latest - after <= _INLINE_ROWS,
+            inline=latest - max(after, earliest) <= _INLINE_ROWS,
         )
 
     def record(self, row: int) -> Record | None:

@@ -1,5 +1,6 @@
 """Runs long work off the GUI thread, and brings the results back by signal."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,8 @@ from diceapp.core.progress import UNWATCHED, CancelledError, Progress
 Work: TypeAlias = Callable[[Progress], object]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_SECONDS_BETWEEN_PAUSES = 0.002
+_PAUSE_SECONDS = 0.0001
 # The window repaints after whatever started the work, and is far quicker with the GIL to itself.
 _HEAD_START_SECONDS = 0.025
 _THREADS = 6  # Enough that a roll never queues behind long odds.
@@ -20,13 +23,19 @@ _THREADS = 6  # Enough that a roll never queues behind long odds.
 
 class _Job(Progress):
     def __init__(self, reported: Callable[["_Job", float], None]) -> None:
-        self.is_cancelled = False
+        self.cancelled = threading.Event()
         self._reported = reported
+        self._next_pause = 0.0
         self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def check(self) -> None:
-        if self.is_cancelled:
+        if self.cancelled.is_set():
             raise CancelledError
+        # Work that lets go of the GIL and takes it straight back, as each call for entropy does,
+        # would otherwise keep the window from ever getting it.
+        if time.monotonic() >= self._next_pause:
+            time.sleep(_PAUSE_SECONDS)
+            self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
     def report(self, done: float) -> None:
         self.check()
@@ -70,12 +79,12 @@ class Lane(QObject):
 
     def cancel(self) -> None:
         if self._job:
-            self._job.is_cancelled = True
+            self._job.cancelled.set()
             self._job = None
             self.stopped.emit()
 
     def _work_in_background(self, work: Work, job: _Job) -> None:
-        time.sleep(_HEAD_START_SECONDS)
+        job.cancelled.wait(_HEAD_START_SECONDS)
         self._ended.emit(job, *_attempt(work, job))
 
     def _on_reported(self, job: _Job, done: float) -> None:

@@ -56,7 +56,7 @@ class KeyPasser(QObject):
 
 
 def _has_no_undo_of_its_own(widget: QObject) -> bool:
-    if isinstance(widget, QAbstractSpinBox) or widget.property(SHARED_UNDO):
+    if widget.property(SHARED_UNDO):
         return True
     return isinstance(widget, QLineEdit) and not widget.text()
 

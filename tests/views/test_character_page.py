@@ -125,3 +125,16 @@ def test_duplicate_and_delete_with_undo(player, page, sheet):
 @pytest.mark.parametrize("notes", ["", "A line\n" * 2_000], ids=["short", "long"])
 def test_the_pdf_has_one_page(application, notes):
     assert len(re.findall(rb"/Type /Page\b", as_pdf(Character({"notes": notes})))) == 1
+
+
+def test_a_stat_block_dropped_on_a_field_is_read(player, page, sheet, tmp_path):
+    (tmp_path / "ox.txt").write_text("18 9 9 9 9 9", encoding="utf-16")
+    player.drop(page.identity.name, tmp_path / "ox.txt")
+    assert page.maker.panels[Way.PASTE].read.text().startswith("Read as STR 18")
+    assert page.identity.name.text() == ""
+
+
+def test_undo_in_another_pages_number_field_leaves_the_sheet_alone(player, sheet):
+    player.go_to("pig")
+    player.press("Ctrl+Z")
+    assert player.bench.characters.character.get("scores_are_set")

@@ -94,6 +94,8 @@ def bounds(node: Tree) -> Bounds:
 
 def whole_range(node: tree.Node, at_least: int) -> tuple[int, int]:
     """The ends of a count or a size that has passed its checks."""
+    if isinstance(node, tree.Number):
+        return int(node.value), int(node.value)
     found = bounds(node)
     return max(at_least, math.ceil(max(found.low, at_least))), math.floor(found.high)
 

@@ -38,7 +38,7 @@ def as_table(rolls: Sequence[Roll]) -> Clip:
             escaping.cell(roll.request.name),
             escaping.cell(roll.expression),
             escaping.number_cell(roll.total),
-            escaping.cell(str(roll).partition(": ")[2]),
+            escaping.dice_cell(str(roll).partition(": ")[2]),
         )
         for roll in rolls
     ]

@@ -10,7 +10,9 @@ _DECIMALS = 4
 
 def as_table(report: Report) -> Clip:
     rows = [["Roll", *SUMMARY_TITLES]]
-    rows += [[escaping.cell(column.name), *column.summary] for column in report.columns]
+    for column in report.columns:
+        *numbers, extent = column.summary
+        rows.append([escaping.cell(column.name), *numbers, escaping.cell(extent)])
     titles = [f"{column.name} {each.lower()}" for column in report.columns for each in Measure]
     rows += [[], ["Total", *map(escaping.cell, titles)]]
     for span, chances in zip(report.rows, _chances(report), strict=True):

@@ -19,10 +19,14 @@ def plan_pool(term: Dice, count: int, sides: int, cut_bits: float) -> Plan:
     steps = term.steps
     if count == 0:
         return plan_number(0)
-    if steps == NO_STEPS:
-        return _plan_plain(count, sides, term.lowest_face, (0, count))
+    ranks = start, stop = kept_ranks(steps.selections, count)
+    if (
+        steps == Steps(selections=steps.selections)
+        and start < stop
+        and (start == 0 or stop == count)
+    ):
+        return _plan_plain(count, sides, term.lowest_face, ranks)
     faces = faces_of(term, sides)
-    ranks = kept_ranks(steps.selections, count)
     if not faces.exploding:
         die = die_odds(faces, faces.standing, steps)
         return _plan_like_dice(count, die, faces.total_weight, ranks)

@@ -46,6 +46,8 @@ def keep_highest_counts(count: int, sides: int, keep: int, progress: Progress) -
     ways(t, j)·x^(keep·t)·(x / (1 − x))^j·(1 − x^(sides − 1 − t))^j. The last factor is sparse,
     and x / (1 − x) is a running sum, so one Horner pass over j serves every t.
     """
+    if keep == 1:
+        return [(face + 1) ** count - face**count for face in range(sides)]
     dropped, top = count - keep, sides - 1
     too_many_below = [face ** (dropped + 1) for face in range(sides)]
     # The ways for the dice not above t to be t or less, with at most `dropped` of them less.

@@ -29,7 +29,7 @@ def test_a_name_stays_text(name):
     _, cells = csv.reader(io.StringIO(formats.as_table(rolls).text), delimiter="\t")
     assert cells[0] in (name, f"'{name}")
     assert cells[0][0] not in "=+-@0123456789"
-    assert cells[1:] == ["'-1d1*2*3", "-6", "'-1 * 2 * 3"]
+    assert cells[1:] == ["'-1d1*2*3", "-6", "[-1 * 2 * 3]"]
 
 
 def test_a_repeated_attack_is_summed_up():

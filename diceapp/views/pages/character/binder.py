@@ -82,6 +82,7 @@ class Binder(QObject):
     def _setter(self, widget: QWidget, name: str, key: str) -> Callable[[Value], None]:
         widget.setAccessibleName(name)
         widget.setProperty(SHARED_UNDO, True)
+        widget.setAcceptDrops(False)  # A dropped file is a stat block, for the page to read.
         return lambda value: self._model.set_field(name.lower(), key, value)
 
     def _on_changed(self) -> None:
