@@ -11,6 +11,7 @@ LARGE = ["100d6", "100d100", "20d20kh10", "50d20kh25", "100d20kh50", "100d100kh3
 SMALL = ["3d6", "4d6kh3", "2d20kh1+5"]
 HUGE = ["1000d100", "100d100kh50", "40d20dl5dh5", "10d10!kh3"]
 RUNS = 5
+SMALL_RUNS = 15
 
 
 def best(python: str, library: str, text: str, timeout: float = 600) -> Any:
@@ -21,6 +22,17 @@ def best(python: str, library: str, text: str, timeout: float = 600) -> Any:
     while len(runs) < RUNS and runs[0]["seconds"] < 0.5:
         runs.append(measure(python, "odds_worker", library, text))
     return min(runs, key=lambda run: run["seconds"])
+
+
+def side_by_side(icepool: str, text: str) -> tuple[Any, Any]:
+    """The best of many cold runs taken in turns, since the machine's speed drifts."""
+    sides = ((sys.executable, "diceapp"), (icepool, "icepool"))
+    runs = [
+        [measure(python, "odds_worker", name, text) for python, name in sides]
+        for _ in range(SMALL_RUNS)
+    ]
+    ours, theirs = (min(each, key=lambda run: run["seconds"]) for each in zip(*runs, strict=True))
+    return ours, theirs
 
 
 def check_agreement(text: str, ours: Any, theirs: Any) -> None:
@@ -39,7 +51,10 @@ def main() -> None:
     icepool, dyce = peer_python("icepool", "icepool==2.1.3"), peer_python("dyce", "dyce==0.6.2")
     rows, ratios = [], []
     for text in LARGE + SMALL:
-        ours, first = best(sys.executable, "diceapp", text), best(icepool, "icepool", text)
+        if text in SMALL:
+            ours, first = side_by_side(icepool, text)
+        else:
+            ours, first = best(sys.executable, "diceapp", text), best(icepool, "icepool", text)
         # Once dyce has taken longer than icepool, it cannot be the faster of the two.
         patience = first["seconds"] + 3
         second = best(dyce, "dyce", text, patience) if text in LARGE else None

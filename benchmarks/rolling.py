@@ -1,5 +1,6 @@
 """Rolling against the d20 package, and how a list's cost grows with its length."""
 
+import gc
 import json
 import sys
 import timeit
@@ -31,6 +32,7 @@ def seconds_for_lists() -> tuple[float, float]:
 
 def megabytes_for_a_list(length: int) -> float:
     work = list_work(length)
+    gc.collect()  # Empties the free lists, whose reuse would hide part of a short list.
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]

@@ -131,6 +131,8 @@ def checked_throws(root: Tree) -> int:
 
 
 def _throws(node: Tree) -> Exact:
+    if isinstance(node, tree.Number):
+        return 0
     if isinstance(node, Dice):
         largest_count = whole_range(node.count, 0)[1]
         return largest_count * _throws_for_each(node) + _throws(node.count) + _throws(node.sides)

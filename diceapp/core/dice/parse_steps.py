@@ -110,7 +110,7 @@ class StepReader:
         return self.term.steps
 
     def _set(self, steps: Steps) -> None:
-        self.term = replace(self.term, steps=steps)
+        self.term = Dice(self.term.count, self.term.sides, steps, self.term.fate)
 
     def _condition(self, found: re.Match[str]) -> Condition:
         if found["bare"]:

@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from diceapp.core.dice.result import Die, Pool
-from diceapp.core.dice.tree import NO_STEPS, Dice, Exact, Selection, any_holds, kept_ranks
+from diceapp.core.dice.tree import NO_STEPS, Dice, Exact, Selection, Steps, any_holds, kept_ranks
 from diceapp.core.randomness import throw
 
 # A list may hold a million dice; sharing the common ones keeps that small and quick.
@@ -21,6 +22,10 @@ def throw_dice(
         if sides < len(_COMMON_DICE):
             return tuple([_COMMON_DICE[face] for face in faces])
         return tuple([Die(face, ((face,),)) for face in faces])
+
+    if not (term.steps.reroll or term.steps.explosion or held):
+        faces = [face + term.lowest_face - 1 for face in throw(rng, count, sides)]
+        return _thrown_once(term.steps, faces)
 
     def new_faces() -> Iterator[int]:
         batch = 1 if held else max(1, count)
@@ -59,6 +64,24 @@ def kept_indexes(values: Sequence[Exact], selections: Sequence[Selection]) -> se
     return set(ranked[slice(*kept_ranks(selections, len(values)))])
 
 
+def _thrown_once(steps: Steps, faces: list[int]) -> tuple[Die, ...]:
+    values = [steps.clamp(face) for face in faces]
+    kept = kept_indexes(values, steps.selections)
+    return tuple(
+        _shared_die(face, value, index in kept, _score(steps, value, index in kept))
+        for index, (face, value) in enumerate(zip(faces, values, strict=True))
+    )
+
+
+@lru_cache(maxsize=2_048)
+def _shared_die(face: int, value: int, kept: bool, score: int | None) -> Die:
+    return Die(value, ((face,),), kept=kept, score=score)
+
+
+def _score(steps: Steps, value: int, kept: bool) -> int | None:
+    return None if steps.success is None else steps.score(value) * kept
+
+
 def _one_die(term: Dice, highest_face: int, faces: Iterator[int]) -> list[Die]:
     """One of the dice asked for, and those that it explodes into."""
     steps, explosion = term.steps, term.steps.explosion
@@ -91,5 +114,5 @@ def _selected_and_scored(term: Dice, dice: list[Die]) -> tuple[Die, ...]:
         kept = kept_indexes([die.value for die in dice], steps.selections)
         dice = [die if i in kept else die._replace(kept=False) for i, die in enumerate(dice)]
     if steps.success:
-        dice = [die._replace(score=steps.score(die.value) if die.kept else 0) for die in dice]
+        dice = [die._replace(score=_score(steps, die.value, die.kept)) for die in dice]
     return tuple(dice)

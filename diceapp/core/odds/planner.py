@@ -39,6 +39,8 @@ def plan_roll(root: Tree, effort: int = MOST_EFFORT) -> Plan:
 
 
 def _exploding_terms(node: Tree) -> int:
+    if isinstance(node, Number):
+        return 0
     if isinstance(node, Dice):
         inner = _exploding_terms(node.count) + _exploding_terms(node.sides)
         return inner + (node.steps.explosion is not None)
@@ -76,7 +78,10 @@ class _Planner:
             case tree.Chain():
                 plan = self._node(node.operands[0])
                 for symbol, operand in node.rest():
-                    plan = plans.plan_operator(symbol, plan, self._node(operand))
+                    if symbol == "+" and isinstance(operand, Number):  # By far the commonest.
+                        plan = plans.plan_scaled(plan, 1, operand.value)
+                    else:
+                        plan = plans.plan_operator(symbol, plan, self._node(operand))
                 return plan
             case tree.Call(function, arguments):
                 return _call(function, [self._node(each) for each in arguments])
