@@ -18,6 +18,7 @@ from diceapp.views import theme
 from diceapp.views.widgets.basic import announce
 from diceapp.views.widgets.chart_art import ChartArt
 from diceapp.views.widgets.plot import Plot
+from diceapp.views.widgets.result_list import paint_empty_state
 
 _KEY_STEPS: dict[int, int] = {
     Qt.Key.Key_Left: -1,
@@ -50,6 +51,7 @@ class Chart(ChartBase):
     def __init__(self, name: str, *, lines: int = 9, bare: bool = False) -> None:
         super().__init__()
         self.plot: Plot | None = None
+        self.empty_message = ""
         self._bare = bare
         self._is_faded = False
         self._slot: int | None = None
@@ -102,6 +104,8 @@ class Chart(ChartBase):
                 painter.drawPixmap(0, 0, pixmap)
                 if self._slot is not None:
                     art.paint_readout(painter, self._slot)
+            elif self.empty_message:
+                paint_empty_state(painter, self.rect(), self.empty_message)
             paint_focus_ring(painter, self)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -17,7 +17,7 @@ class Identity(QWidget):
         super().__init__()
         characters = model.characters
         binder = Binder(characters, self)
-        self.name = binder.line("Name", "name", "Can wait")
+        self.name = binder.line("Name", "name", "A name can wait")
         self.kind = Choice("Class", list(rules.CLASSES))
         self.kind.setEditable(True)
         self.kind.setInsertPolicy(Choice.InsertPolicy.NoInsert)
@@ -25,7 +25,7 @@ class Identity(QWidget):
         if edit := self.kind.lineEdit():
             edit.setMaxLength(NAME_LENGTH)
             edit.setAccessibleName("Class")
-            edit.setPlaceholderText("Or your own")
+            edit.setPlaceholderText("Choose, or type your own")
         self.level = binder.number("Level", "level")
         hit_die = binder.choice("Hit die", "hit_die", {die: f"d{die}" for die in rules.HIT_DICE})
         self._hit_die = panel(captioned("Hit die", hit_die))

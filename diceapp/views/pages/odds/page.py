@@ -110,9 +110,10 @@ class OddsPage(Page):
         self.summary.setFixedHeight(
             self.summary.height_for_rows(len(report.columns) if report else 1)
         )
-        notes = report.notes if report else ["Type a roll to see its odds."]
+        notes = report.notes if report else []
         self.notes.setText("Working out the odds…" if model.is_stale else " ".join(notes))
         self.notes.setVisible(bool(self.notes.text()))
+        self.chart.empty_message = "" if model.is_stale else "Type a roll to see its odds."
         self.chart.set_faded(model.is_stale)
         if not model.is_stale:
             self._on_view_changed()

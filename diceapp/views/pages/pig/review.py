@@ -46,7 +46,7 @@ class GameReview(Tab):
         return self.mistakes
 
     def run_main_action(self) -> str:
-        return self.headline.text()
+        return self.headline.text() or self.chart.empty_message
 
     def clip(self) -> Clip | None:
         return Clip(str(self._review), "the review") if self._review else None
@@ -59,14 +59,18 @@ class GameReview(Tab):
     def _refresh(self) -> None:
         game, solution = self._model.finished, self._model.review_solver.solution
         found = self._review = review(game, solution) if game and solution else None
-        waiting = "Solving…" if game else "Play a game to its end, and it is reviewed here."
-        self.headline.setText(found.headline if found else waiting)
+        self.chart.empty_message = (
+            "Solving…" if game else "Play a game to its end, and it is reviewed here."
+        )
+        self.headline.setText(found.headline if found else "")
         self.chart.show_plot(_plot(found) if found else None)
         self.mistakes.clear()
         if found:
             self.mistakes.addItems(
                 list(map(str, found.mistakes)) or ["Nothing: every choice was perfect."]
             )
+        else:
+            self.mistakes.addItem("Each slip is listed here, with the games in 100 that it cost.")
 
     def _on_mistake_chosen(self, row: int) -> None:
         if self._review and 0 <= row < len(self._review.mistakes):
