@@ -16,8 +16,8 @@ from diceapp.models.results import ROOT, Index
 from diceapp.models.roller import RollerModel
 from diceapp.models.undo import UndoModel
 from diceapp.storage import queries
-from diceapp.storage.files import write_file
 from diceapp.storage.queries import HISTORY
+from diceapp.storage.rescue import export_history
 from diceapp.storage.store import Store
 
 _READ_AHEAD = 40
@@ -33,7 +33,6 @@ class HistoryModel(QAbstractListModel):
 
     def __init__(self, store: Store, undo: UndoModel, roller: RollerModel, jobs: JobRunner) -> None:
         super().__init__(jobs)
-        self.is_searching = False
         self._store = store
         self._undo = undo
         self._roller = roller
@@ -51,6 +50,10 @@ class HistoryModel(QAbstractListModel):
         roller.rolled.connect(self.refresh)
         undo.fields.changed.connect(self._on_fields_changed)
 
+    @property
+    def is_searching(self) -> bool:
+        return bool(self._words)
+
     def set_shown(self, shown: bool) -> None:
         self._is_shown = shown
         self.refresh()
@@ -62,7 +65,6 @@ class HistoryModel(QAbstractListModel):
 
     def search(self, text: str) -> None:
         self._words = text.casefold().split()[:20]
-        self.is_searching = bool(self._words)
         self.refresh()
 
     def refresh(self) -> None:
@@ -123,9 +125,8 @@ class HistoryModel(QAbstractListModel):
         ids, unsaved = list(self._ids), list(self._unsaved)
 
         def work(_: object) -> str:
-            records = [*(record for _, record in queries.records(self._store, ids)), *unsaved]
-            write_file(path, history.as_csv(records).encode("utf-8-sig"))
-            return f"Exported {counted(len(records), 'roll')} to {path.name}."
+            count = export_history(self._store, ids, unsaved, path)
+            return f"Exported {counted(count, 'roll')} to {path.name}."
 
         self._exporting.run(work)
 

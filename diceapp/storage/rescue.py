@@ -1,7 +1,8 @@
-"""Writes everything out as ordinary files, for when the data folder cannot be written."""
+"""Writes the history, or everything, out as ordinary files, unsaved work included."""
 
 import re
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from diceapp.core import history
@@ -17,6 +18,15 @@ _UNSAFE = re.compile(r"[^\w\- ]+")
 
 def file_stem(name: str) -> str:
     return " ".join(_UNSAFE.sub(" ", name).split())[:50] or "character"
+
+
+def export_history(
+    store: Store, ids: Sequence[int], unsaved: Sequence[history.Record], path: Path
+) -> int:
+    """Write these rolls as CSV, with the byte-order mark that Excel needs. Gives their number."""
+    records = [*(record for _, record in queries.records(store, ids)), *unsaved]
+    write_file(path, history.as_csv(records).encode("utf-8-sig"))
+    return len(records)
 
 
 def export_everything(store: Store, parent: Path) -> Path:
@@ -38,6 +48,5 @@ def export_everything(store: Store, parent: Path) -> Path:
     ids = queries.record_ids(
         store, queries.cleared_up_to(store), queries.latest_record_id(store), []
     )
-    records = [*(record for _, record in queries.records(store, ids)), *store.unsaved_records]
-    write_file(folder / "history.csv", history.as_csv(records).encode("utf-8-sig"))
+    export_history(store, ids, store.unsaved_records, folder / "history.csv")
     return folder
