@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.harness import print_table
-from benchmarks.stalls import open_window
+from benchmarks.watch import open_window
 
 ROUNDS = 10_000
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 import diceapp
 from benchmarks.harness import ROOT, duration, print_table
-from benchmarks.stalls import Watch, entering, open_window, scrolling
+from benchmarks.watch import Watch, entering, open_window, scrolling
 from diceapp.core import history
 from diceapp.core.character.scores.rolling import HouseRules, roll_set
 from diceapp.storage.queries import CHARACTERS
