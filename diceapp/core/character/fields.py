@@ -339,7 +339,8 @@ class Difference:
         keys = frozenset(
             key
             for key in old.keys() | new.keys()
-            if old.get(key) != new.get(key) or type(old.get(key)) is not type(new.get(key))
+            if (was := old.get(key)) is not (now := new.get(key))
+            and (was != now or type(was) is not type(now))
         )
         return cls(keys, any(field.affects_numbers for field in map(field_named, keys) if field))
 

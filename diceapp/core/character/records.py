@@ -160,6 +160,16 @@ class Record:
         """The change that gives these values to the fields of an item or a group, by name."""
         return {f"{self.key}.{name}": value for name, value in values.items()}
 
+    def share_lists(self, earlier: Record, changed_keys: Iterable[str]) -> None:
+        """Take over the lists that an earlier state has read, where none of their keys differ.
+
+        Finding a list's items means a search of all the fields, which is slow on a full sheet.
+        """
+        changed = tuple(changed_keys)
+        for attribute, bound in list(vars(earlier).items()):
+            if isinstance(bound, Items) and not any(k.startswith(f"{bound.key}.") for k in changed):
+                vars(self).setdefault(attribute, bound)
+
     def walk(self) -> Iterator[Cell[Any] | Items[Any]]:
         """Each cell and list at any depth, without what is left of deleted items."""
         for member in self.members.values():

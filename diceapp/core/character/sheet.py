@@ -19,11 +19,14 @@ class Character:
     """One state of a character: `stored` is what the player set, and the rest follows from it."""
 
     def __init__(self, fields: Mapping[str, Value]) -> None:
-        self.fields = {**fields, **upgrade_changes(fields)}
+        self._upgrade = upgrade_changes(fields)
+        self.fields = {**fields, **self._upgrade}
         self.stored = CharacterRecord(self.fields)
 
     def after(self, changes: Changes) -> "Character":
-        return Character({**self.fields, **changes})
+        later = Character({**self.fields, **changes})
+        later.stored.share_lists(self.stored, [*changes, *later._upgrade])
+        return later
 
     def get(self, key: str) -> Value:
         """A value by the key that it has in the database and the export. Rules use `stored`."""

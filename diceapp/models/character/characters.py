@@ -245,9 +245,10 @@ class CharactersModel(QObject):
     def _show(self, key: str) -> Difference:
         is_switch, earlier = key != self.key, self.character
         self.key, self.character = key, Character(self._fields.of(key) if key else {})
-        difference = (
-            EVERYTHING if is_switch else Difference.between(earlier.fields, self.character.fields)
-        )
+        difference = EVERYTHING
+        if not is_switch:
+            difference = Difference.between(earlier.fields, self.character.fields)
+            self.character.stored.share_lists(earlier.stored, difference.keys)
         if difference.affects_numbers:
             self._roller.set_values(self.character.values if key else NO_VALUES)
         if is_switch:

@@ -1,9 +1,13 @@
 """Declaring records, on a kind of item that the app does not have."""
 
+from random import Random
+
 import pytest
 
 from diceapp.core.character.fields import Difference, field_named
 from diceapp.core.character.records import Cell, Item, ListOf, Record, number, text
+from diceapp.core.character.sheet import Character
+from tests.core.character.making import mid_fight
 
 
 class Step(Item):
@@ -78,3 +82,35 @@ def test_a_cell_is_not_mistaken_for_its_value():
 )
 def test_the_difference_between_two_states(new, keys, affects_numbers):
     assert Difference.between({"level": 1}, new) == Difference(frozenset(keys), affects_numbers)
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_shared"),
+    [
+        ({"rituals": 1, "notes": "x"}, True),
+        ({"ritual.a.step.x.amount": 3}, False),
+        ({"ritual.b.order": None}, False),
+        ({"ritual.d.order": 0}, False),
+    ],
+)
+def test_a_later_state_shares_only_the_lists_that_have_not_changed(changes, is_shared):
+    earlier, later = Book(STORED), Book(STORED | changes)
+    rituals = earlier.rituals
+    later.share_lists(earlier, changes)
+    assert (later.rituals is rituals) == is_shared
+    assert cells(later) == cells(Book(STORED | changes))
+
+
+def test_a_character_after_changes_is_the_one_that_its_fields_make():
+    rng, character = Random(5), mid_fight()
+    bonus = {"bonus.b.order": 1, "bonus.b.name": "Luck", "bonus.b.amount": "1"}
+    orders = [key for key in character.fields if key.endswith(".order")]
+    edits = [{rng.choice(orders): rng.choice((None, 3, 99))} for _ in range(30)]
+    for changes in (bonus, *edits):
+        cells(character.stored)  # Only the lists that have been read can be shared.
+        character = character.after(changes)
+        assert cells(character.stored) == cells(Character(character.fields).stored)
+
+
+def cells(record):
+    return [(each.key, each.value) for each in record.walk() if isinstance(each, Cell)]
