@@ -24,14 +24,17 @@ def starts_words(typed: Sequence[str], words: Sequence[str]) -> bool:
 def best_matches(things: Iterable[T], name_of: Callable[[T], str], typed: str) -> list[T]:
     """First the whole name, then its start, then the starts of its words, then any part of it."""
     wanted = plain(typed)
-    ranked = []
+    pieces, joined, ranked = wanted.split(), wanted.replace(" ", ""), []
     for thing in things:
         name = plain(name_of(thing))
+        letters = name.replace(" ", "")
+        if pieces and pieces[0] not in letters:  # Most names fail here, which is quick.
+            continue
         tests = (
             name == wanted,
             name.startswith(wanted),
-            starts_words(wanted.split(), name.split()),
-            wanted.replace(" ", "") in name.replace(" ", ""),
+            starts_words(pieces, name.split()),
+            joined in letters,
         )
         if any(tests):
             ranked.append((tests.index(True), thing))
