@@ -1,6 +1,5 @@
 """What the benchmarks share: peers in environments of their own, and tables."""
 
-import gc
 import importlib
 import json
 import subprocess
@@ -53,9 +52,7 @@ def print_table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def finish_importing() -> None:
     """Do the loading that diceapp puts off until it is needed. No library's import is timed."""
-    from diceapp.core.text.patterns import LazyPattern
+    from diceapp.core.text.patterns import compile_all
 
     importlib.import_module("diceapp.core.odds.planning.dependent.outcomes")
-    for each in gc.get_objects():
-        if isinstance(each, LazyPattern):
-            each.compiled()
+    compile_all()

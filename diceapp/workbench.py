@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from diceapp.core.text.patterns import compile_all
 from diceapp.models.cascade import CascadeModel
 from diceapp.models.character.characters import CharactersModel
 from diceapp.models.history import HistoryModel
@@ -298,6 +299,7 @@ class Workbench:
         from diceapp.models.character.score_maker import ScoreMakerModel
         from diceapp.views.pages.character.page import CharacterPage
 
+        self.jobs.lane().run(compile_all, lambda _: None)  # A sheet reads much notation at once.
         play = PlayModel(self.characters, self.roller, self.jobs)
         play.odds_wanted.connect(self._open_in_odds)
         maker = ScoreMakerModel(self.characters, self.roller, self.jobs)

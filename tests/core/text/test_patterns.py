@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from diceapp.core.dice import reading
-from diceapp.core.text.patterns import LazyPattern, lazy_regex
+from diceapp.core.text.patterns import LazyPattern, compile_all, lazy_regex
 from tests.support import ROOT
 
 
@@ -18,11 +18,14 @@ def test_a_pattern_matches_as_a_compiled_one_does_with_its_flags():
     assert pattern.match("2D6", 1, 3)[1] == "6"
 
 
-def test_a_pattern_is_not_compiled_until_it_is_used():
+def test_a_pattern_is_not_compiled_until_it_is_used_or_all_are(monkeypatch):
+    monkeypatch.setattr("diceapp.core.text.patterns._declared", [])
     broken = lazy_regex("(")
     assert broken.pattern == "("
     with pytest.raises(re.error):
         broken.match("")
+    with pytest.raises(re.error):
+        compile_all()
 
 
 def test_every_pattern_of_the_notation_compiles():
