@@ -219,7 +219,7 @@ class TwoWindows(RuleBasedStateMachine):
 
 
 def test_the_store_does_as_a_plain_model_does(qapp, monkeypatch):
-    monkeypatch.setattr(jobs, "_HEAD_START_SECONDS", 0)
+    monkeypatch.setattr(jobs, "_GIVING_WAY_SECONDS", 0)
     monkeypatch.setattr(store_module, "_GUI_TIMEOUT_SECONDS", 0.001)
     # The model says when a waiting write is tried again, so no timer may.
     for name in ("_RETRY", "_SLOW_RETRY", "_FIRST_BACKUP"):

@@ -79,6 +79,7 @@ class PlayModel(QObject):
         self.last = LastResult(characters, roller, jobs)
         self.results, self.rolling = self.last.results, self.last.rolling
         self.printing = jobs.queue()
+        self.way = jobs.way
         self._roller = roller
         self._repeated = INITIATIVE
         self._saves = ConcentrationSaves(characters)

@@ -27,28 +27,47 @@ Receiver: TypeAlias = Callable[[T], object]
 _SECONDS_BETWEEN_REPORTS = 0.1
 _SECONDS_BETWEEN_PAUSES = 0.002
 _PAUSE_SECONDS = 0.0001
-# The window repaints after whatever started the work, and is far quicker with the GIL to itself.
-_HEAD_START_SECONDS = 0.025
+# Time for the window to repaint, which it does far more quickly with the GIL to itself.
+_GIVING_WAY_SECONDS = 0.025
 _THREADS = 6  # Enough that a roll never queues behind long odds.
+
+
+class RightOfWay:
+    """Until when background work stands still. The GUI thread sets it, and the others read it."""
+
+    until = 0.0
+
+    def claim(self) -> None:
+        """The window is about to redraw. This is called as each job starts and as it ends."""
+        self.until = time.monotonic() + _GIVING_WAY_SECONDS
 
 
 class _JobProgress(Progress):
     """Stops background work once it is cancelled, and thins out its reports."""
 
-    def __init__(self, cancelled: threading.Event, on_report: Receiver[float]) -> None:
+    def __init__(
+        self, cancelled: threading.Event, on_report: Receiver[float], way: RightOfWay
+    ) -> None:
         self._cancelled = cancelled
+        self._way = way
         self._on_report = on_report
         self._next_pause = 0.0
         self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def check(self) -> None:
+        if time.monotonic() >= self._next_pause:
+            self._pause()
         if self._cancelled.is_set():
             raise CancelledError
+
+    def _pause(self) -> None:
         # Work that lets go of the GIL and takes it straight back, as each call for entropy does,
         # would otherwise keep the window from ever getting it.
-        if time.monotonic() >= self._next_pause:
-            time.sleep(_PAUSE_SECONDS)
-            self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+        time.sleep(_PAUSE_SECONDS)
+        # It waits only once, so that work goes on even while the window never rests.
+        if (left := self._way.until - time.monotonic()) > 0:
+            self._cancelled.wait(left)
+        self._next_pause = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
     def report(self, done: float) -> None:
         self.check()
@@ -106,7 +125,7 @@ class Worker(QObject):
 
     def __init__(self, runner: "JobRunner") -> None:
         super().__init__(runner)
-        self._executor = runner.executor
+        self._executor, self._way = runner.executor, runner.way
         self._running: _Job | None = None
         self._ended.connect(self._on_ended, Qt.ConnectionType.QueuedConnection)
         self._reported.connect(self._on_reported, Qt.ConnectionType.QueuedConnection)
@@ -144,6 +163,7 @@ class Worker(QObject):
             self._deliver(job.perform(UNWATCHED))
         else:
             self._running = job
+            self._way.claim()
             self._executor.submit(self._work_in_background, job)
 
     def _deliver(self, delivery: Callable[[], object]) -> None:
@@ -156,8 +176,7 @@ class Worker(QObject):
             self.stopped.emit()
 
     def _work_in_background(self, job: _Job) -> None:
-        progress = _JobProgress(job.cancelled, partial(self._reported.emit, job))
-        job.cancelled.wait(_HEAD_START_SECONDS)
+        progress = _JobProgress(job.cancelled, partial(self._reported.emit, job), self._way)
         self._ended.emit(job, job.perform(progress))
 
     def _on_reported(self, job: _Job, done: float) -> None:
@@ -167,6 +186,7 @@ class Worker(QObject):
     def _on_ended(self, job: _Job, delivery: Callable[[], object]) -> None:
         if job is self._running:
             self._running = None
+            self._way.claim()
             self.stopped.emit()
             self._deliver(delivery)
 
@@ -223,6 +243,7 @@ class JobRunner(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.executor = ThreadPoolExecutor(_THREADS, thread_name_prefix="job")
+        self.way = RightOfWay()
 
     def lane(self) -> Lane:
         return Lane(self)

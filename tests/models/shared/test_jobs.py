@@ -1,4 +1,5 @@
 import threading
+import time
 
 from diceapp import DiceError
 
@@ -55,3 +56,27 @@ def test_a_queue_delivers_in_order_past_failures_and_receivers_that_add_jobs(qtb
         assert results == []
         qtbot.waitUntil(lambda: not queue.is_busy)
     assert (results, len(errors)) == (["slow", "quick", "added"], 1)
+
+
+def test_work_waits_while_the_window_has_the_way_and_can_still_be_cancelled(qtbot, jobs):
+    def count(progress):
+        while True:
+            progress.check()
+            if has_claimed.is_set():
+                counted.append(1)
+            started.set()
+
+    started, has_claimed, counted = threading.Event(), threading.Event(), []
+    jobs.lane().run(count, print)
+    assert started.wait(10)
+    jobs.way.until = time.monotonic() + 3_600
+    has_claimed.set()
+    seen = []
+
+    def stands_still():
+        seen.append(len(counted))
+        return len(seen) > 10 and seen[-1] == seen[-10]
+
+    qtbot.waitUntil(stands_still)
+    jobs.close()
+    assert not jobs.is_busy
