@@ -7,7 +7,16 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
 from tests.support import reference
 from tests.views.screens import SCREENS, open_screen
@@ -42,7 +51,7 @@ def click_somewhere(rng, part):
         rng.randrange(1, max(2, widget.width())), rng.randrange(1, max(2, widget.height()))
     )
     # A button with a menu would wait in it for a second click.
-    if not (hasattr(widget, "menu") and widget.menu()):
+    if not (isinstance(widget, QPushButton | QToolButton) and widget.menu()):
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, rng.choice(MODIFIERS), point)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from diceapp.core.character.actions import D20Mode
@@ -74,6 +75,10 @@ class CharacterPage(Page):
 
     def first_field(self) -> QWidget:
         return self._view.first_field()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.edit_view.builder.start()
 
     def notice_area(self) -> QWidget:
         """In play, a notice must not cover the result or its offers."""

@@ -112,17 +112,16 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(2)
-        # Qt's menu-like list gives the room of its last option to a scroll arrow.
-        self.setStyleSheet("QComboBox { combobox-popup: 0; }")
         self.setMaxVisibleItems(_OPTIONS_IN_SIGHT)
-        self.setItemDelegate(_RoomyOptions(self))
 
     def fitted(self, text: str, room: int) -> str:
         """What is shown of the chosen option in `room` pixels."""
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     def showPopup(self) -> None:  # noqa: N802
-        view = self.view()
+        view = self.view()  # Qt makes it only now, and a form is far quicker to build without it.
+        if not isinstance(self.itemDelegate(), _RoomyOptions):
+            self.setItemDelegate(_RoomyOptions(self))
         view.setMinimumWidth(view.sizeHintForColumn(0) + 2 * self.fontMetrics().height())
         super().showPopup()
 

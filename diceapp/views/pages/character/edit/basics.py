@@ -1,8 +1,8 @@
 """The classes, the armour, and the numbers that follow from them unless they are typed over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from diceapp.core.character import choices, classes, health, supplies
 from diceapp.core.character.actions.spells import spell_save_dc
@@ -13,13 +13,21 @@ from diceapp.core.character.srd import catalogue
 from diceapp.models.character.play import PlayModel
 from diceapp.views import theme
 from diceapp.views.pages.character.edit.classes import ClassList
-from diceapp.views.pages.character.edit.parts import Fold, ScrollingArea, field, fields
+from diceapp.views.pages.character.edit.parts import (
+    FilledInSteps,
+    Fold,
+    ScrollingArea,
+    field,
+    fields,
+)
 from diceapp.views.pages.character.field_binder import FormBinder
 from diceapp.views.widgets.basic import (
     STRETCH,
     Button,
+    Item,
     card,
     column,
+    fill,
     heading,
     panel,
     paragraph,
@@ -32,7 +40,7 @@ _ARMOUR = FIELDS.armour
 _CASTING = {**choices.OPTIONAL_ABILITIES, "": "Auto"}
 
 
-class BasicsSection(QWidget):
+class BasicsSection(FilledInSteps):
     def __init__(self, play: PlayModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._characters = play.characters
@@ -40,14 +48,20 @@ class BasicsSection(QWidget):
         self._binder = FormBinder(play.characters, self)
         self.classes = ClassList(play)
         self.facts = paragraph(tone="accent")
-        left = column(card(self.classes, self.facts), (self._armour(), 1))
+        self._cards = armour, numbers = column(), column()
+        left = column(card(self.classes, self.facts), (card(armour), 1))
         self.area = ScrollingArea(self)
-        self.area.content.setLayout(row((left, 1), (self._numbers(), 1)))
+        self.area.content.setLayout(row((left, 1), (card(numbers), 1)))
         self.setLayout(column(self.area))
+
+    def filling(self) -> Iterator[None]:
+        for layout, parts in zip(self._cards, (self._armour, self._numbers), strict=True):
+            fill(layout, parts())
+            yield
         self._binder.follow_numbers(self.classes.show_character)
         self._binder.follow_all(self._show)
 
-    def _armour(self) -> QFrame:
+    def _armour(self) -> tuple[Item, ...]:
         self._suits = ["", *(each.name for each in catalogue.armour() if "base" in each.values)]
         self.armour = Choice("Armour", [name or "No armour" for name in self._suits])
         self.armour.activated.connect(lambda index: self._editor.wear_armour(self._suits[index]))
@@ -55,7 +69,7 @@ class BasicsSection(QWidget):
         self.shield.clicked.connect(self._set_shield)
         worn = row((self.armour, 1), self.shield)
         by_hand = Fold("Magic or other armour", self._armour_by_hand)
-        return card(heading("Armour"), worn, by_hand, STRETCH)
+        return heading("Armour"), worn, by_hand, STRETCH
 
     def _armour_by_hand(self) -> QLayout:
         binder = self._binder
@@ -72,7 +86,7 @@ class BasicsSection(QWidget):
             binder.switch("Disadvantage on Stealth", _ARMOUR.stealth_disadvantage),
         )
 
-    def _numbers(self) -> QFrame:
+    def _numbers(self) -> tuple[Item, ...]:
         binder, editor = self._binder, self._editor
         self.maximum, maximum = self._override(
             "Maximum hit points", FIELDS.hp.maximum, health.maximum, editor.set_maximum
@@ -80,7 +94,7 @@ class BasicsSection(QWidget):
         self.armour_class, armour_class = self._override(
             "Armour class", FIELDS.armour_class, lambda c: c.armour_class, editor.set_armour_class
         )
-        return card(
+        return (
             heading("Numbers"),
             paragraph("These follow from the rest. Type over one to fix it.", theme.SMALL),
             row((maximum, 1), (armour_class, 1)),

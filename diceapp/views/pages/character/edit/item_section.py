@@ -94,7 +94,6 @@ class ItemSection(QWidget, Generic[ItemT]):
             self.form.hide()
             self.form.delete_wanted.connect(self._delete)
             self._form_place.insertWidget(0, self.form)
-            self.form.ensurePolished()
             follow_layout(self)
 
     def add(self, name: str = "") -> None:

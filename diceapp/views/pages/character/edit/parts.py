@@ -1,6 +1,6 @@
 """What the forms are laid out with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLayout, QScrollArea, QWidget
@@ -75,8 +75,20 @@ class ScrollingArea(QScrollArea):
         self.setWidget(self.content)
 
 
+class FilledInSteps(QWidget):
+    """A section with too many fields to make in one event. Run out `steps` before showing it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.steps = self.filling()
+
+    def filling(self) -> Iterator[None]:
+        """Put the fields into layouts that are in place, for the reason `ScrollingArea` gives."""
+        raise NotImplementedError
+
+
 class Fold(QWidget):
-    """Fields that few players need. They are made when they are first unfolded."""
+    """Fields that few players need. They are made by `build`, or when first unfolded."""
 
     def __init__(self, title: str, build: Callable[[], QLayout]) -> None:
         super().__init__()
@@ -88,10 +100,14 @@ class Fold(QWidget):
         self.setLayout(self._box)
         self.button.toggled.connect(self._unfold)
 
-    def _unfold(self, is_open: bool) -> None:
+    def build(self) -> QWidget:
         if self._body is None:
             self._body = QWidget(self)
+            self._body.hide()
             self._body.setLayout(self._build())
             self._box.addWidget(self._body)
             follow_layout(self)
-        self._body.setVisible(is_open)
+        return self._body
+
+    def _unfold(self, is_open: bool) -> None:
+        self.build().setVisible(is_open)

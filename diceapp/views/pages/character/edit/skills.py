@@ -1,5 +1,7 @@
 """Proficiency in saves and skills, with expertise, half proficiency and adjustments."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
@@ -10,7 +12,7 @@ from diceapp.core.character.srd.rules import ABILITIES, SKILLS
 from diceapp.core.character.writing.scores import signed
 from diceapp.models.character.play import PlayModel
 from diceapp.views import theme
-from diceapp.views.pages.character.edit.parts import ScrollingArea
+from diceapp.views.pages.character.edit.parts import FilledInSteps, ScrollingArea
 from diceapp.views.pages.character.field_binder import FormBinder
 from diceapp.views.widgets.basic import STRETCH, card, column, heading, label, row
 from diceapp.views.widgets.columns import Columns
@@ -18,7 +20,7 @@ from diceapp.views.widgets.columns import Columns
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
-class SkillSection(QWidget):
+class SkillSection(FilledInSteps):
     def __init__(self, play: PlayModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._editor = play.editor
@@ -31,20 +33,26 @@ class SkillSection(QWidget):
         self.all_half.clicked.connect(
             lambda: self._editor.set_half_proficiency_in_all(self.all_half.isChecked())
         )
-        keys = list(SKILLS)
-        halves = [
-            (self._skills(half), 1) for half in (keys[: len(keys) // 2], keys[len(keys) // 2 :])
-        ]
+        halves = [_grid("Proficient", "", "Expert", "Half", "Adjust") for _ in range(2)]
+        others = _grid("Proficient", "", "Half", "Adjust")
         title = row(heading("Skills"), STRETCH, self.all_half)
-        skills = card(title, row(*halves, gap=2 * theme.PADDING), STRETCH, gap=2)
-        saves = card(heading("Saves and initiative"), self._saves(), STRETCH, gap=2)
+        both = row(*((half, 1) for half in halves), gap=2 * theme.PADDING)
+        skills = card(title, both, STRETCH, gap=2)
+        saves = card(heading("Saves and initiative"), others, STRETCH, gap=2)
         self.area = ScrollingArea(self)
         self.area.content.setLayout(column(Columns((skills, 5), (saves, 2), gap=theme.GAP)))
         self.setLayout(column(self.area))
+        self._halves, self._others = halves, others
+
+    def filling(self) -> Iterator[None]:
+        keys, middle = list(SKILLS), len(SKILLS) // 2
+        for grid, half in zip(self._halves, (keys[:middle], keys[middle:]), strict=True):
+            self._add_skills(grid, half)
+            yield
+        self._add_saves(self._others)
         self._binder.follow_numbers(self._show)
 
-    def _skills(self, keys: list[str]) -> QGridLayout:
-        grid = _grid("Proficient", "", "Expert", "Half", "Adjust")
+    def _add_skills(self, grid: QGridLayout, keys: list[str]) -> None:
         for place, skill in enumerate(keys, 1):
             key, name = f"skill.{skill}", SKILLS[skill].name
             self._add_training(grid, place, key, name, name)
@@ -52,10 +60,8 @@ class SkillSection(QWidget):
             grid.addWidget(self._expert[key], place, 2, _CENTRED)
             grid.addWidget(self._half(skill, name), place, 3, _CENTRED)
             grid.addWidget(self._adjustment(name, FIELDS.skill_adjustment[skill]), place, 4)
-        return grid
 
-    def _saves(self) -> QGridLayout:
-        grid = _grid("Proficient", "", "Half", "Adjust")
+    def _add_saves(self, grid: QGridLayout) -> None:
         for place, (ability, name) in enumerate(ABILITIES.items(), 1):
             self._add_training(grid, place, f"save.{ability}", name, f"{name} saves")
             cell = FIELDS.save_adjustment[ability]
@@ -67,7 +73,6 @@ class SkillSection(QWidget):
         grid.addWidget(self._half("initiative", "Initiative"), last, 2, _CENTRED)
         cell = FIELDS.skill_adjustment["initiative"]
         grid.addWidget(self._adjustment("Initiative", cell), last, 3)
-        return grid
 
     def _add_training(self, grid: QGridLayout, place: int, key: str, title: str, name: str) -> None:
         self.proficient[key] = self._training_box(key, title, f"Proficiency in {name}", 1)

@@ -1,6 +1,6 @@
 """The forms that make and change a character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -17,6 +17,7 @@ from diceapp.views.pages.character.edit.attacks import AttackSection
 from diceapp.views.pages.character.edit.basics import BasicsSection
 from diceapp.views.pages.character.edit.effects import EffectSection
 from diceapp.views.pages.character.edit.item_section import ItemSection
+from diceapp.views.pages.character.edit.parts import FilledInSteps, Fold
 from diceapp.views.pages.character.edit.resources import ResourceSection
 from diceapp.views.pages.character.edit.skills import SkillSection
 from diceapp.views.pages.character.edit.spells import SpellSection
@@ -35,7 +36,7 @@ _SECTIONS: dict[str, Callable[[PlayModel, QWidget], QWidget]] = {
     "Resources": ResourceSection,
 }
 _TITLES = [*_SECTIONS, "Notes"]
-_MILLISECONDS_BETWEEN_BUILDS = 120
+_MILLISECONDS_BETWEEN_BUILDS = 60
 _HOMES = {
     Kind.ARMOUR: "Basics",
     Kind.SKILL: "Skills",
@@ -48,8 +49,8 @@ _HOMES = {
 class EditView(QWidget):
     """It scrolls by itself. The page shows `Identity` above it, as it does above the scores.
 
-    Nothing is built for a player who never edits. Once it is shown, its sections are built one by
-    one between keys, and each does no work while it is hidden.
+    Its sections are slow to make, so `builder` makes them one by one between keys, before they are
+    wanted. Each does no work while it is hidden.
     """
 
     def __init__(self, play: PlayModel, change_scores: Button) -> None:
@@ -65,6 +66,8 @@ class EditView(QWidget):
         self.notes = binder.notes("Notes", FIELDS.notes, "Inventory, languages, grudges…")
         self.notes.hide()
         self._sections: dict[str, QWidget] = {"Notes": self.notes}
+        self._unfinished: set[QWidget] = set()
+        """The sections that may lack fields, and have no place yet in the order of Tab."""
         self._place = column(self.notes)
         self._body = panel(self._place)
         take_what_is_left(self._body, 10 * self.fontMetrics().height())
@@ -77,8 +80,7 @@ class EditView(QWidget):
             QShortcut(keys, self, partial(self._go_to, title))
         self.builder = QTimer(self, interval=_MILLISECONDS_BETWEEN_BUILDS)
         self.builder.timeout.connect(self._build_one_more)
-        self._opening = QTimer(self, singleShot=True, interval=0)
-        self._opening.timeout.connect(self._open_in_steps)
+        self._builds = self._building()
         self.tabs.chosen.connect(lambda index: self.show_section(_TITLES[index]))
         self.browse_button.clicked.connect(self.add_box.browse)
         self.add_box.added.connect(self._show_added)
@@ -101,16 +103,12 @@ class EditView(QWidget):
             if other != title:
                 section.hide()
         section = self._section(title)
+        self._finish(section)
         section.show()
         return section
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.title in self._sections:
-            self.show_section(self.title)
-            self.builder.start()
-        else:
-            self._choose(self.title)
-            self._opening.start()
+        self.show_section(self.title)
 
     def _choose(self, title: str) -> None:
         self.title = title
@@ -118,35 +116,43 @@ class EditView(QWidget):
         self.add_box.matches.hide()
         self.add_box.preferred = next((k for k, home in _HOMES.items() if home == title), None)
 
-    def _open_in_steps(self) -> None:
-        """Showing this view, building a section and showing that are too slow for one event."""
-        if self.title in self._sections:
-            self._sections[self.title].show()
-            self.builder.start()
-        else:
-            self._section(self.title)
-            self._opening.start()
-
     def _section(self, title: str) -> QWidget:
         if title not in self._sections:
             self._sections[title] = section = _SECTIONS[title](self._play, self._body)
             section.hide()
             self._place.addWidget(section)
-            section.ensurePolished()
-            follow_layout(self)
+            self._unfinished.add(section)
         return self._sections[title]
 
+    def _finish(self, section: QWidget) -> None:
+        if section in self._unfinished:
+            self._unfinished.remove(section)
+            if isinstance(section, FilledInSteps):
+                list(section.steps)
+            follow_layout(self)
+
+    def _building(self) -> Iterator[None]:
+        """Each step is short enough that a key which comes during it is not held up."""
+        for title in _SECTIONS:
+            section = self._section(title)
+            yield
+            if isinstance(section, FilledInSteps):
+                yield from section.steps
+            elif isinstance(section, ItemSection):
+                section.build_form()
+            yield
+            for fold in section.findChildren(Fold):
+                fold.build()
+                yield
+            section.ensurePolished()
+            self._finish(section)
+            yield
+
     def _build_one_more(self) -> None:
-        """A section and its form together would hold up the key that first opens them."""
-        missing = [title for title in _SECTIONS if title not in self._sections]
-        lists = [each for each in self._sections.values() if isinstance(each, ItemSection)]
-        formless = [each for each in lists if each.form is None]
-        if not self.isVisible() or not (missing or formless):
+        try:
+            next(self._builds)
+        except StopIteration:
             self.builder.stop()
-        elif missing:
-            self._section(missing[0])
-        else:
-            formless[0].build_form()
 
     def _go_to(self, title: str) -> None:
         self.show_section(title)
