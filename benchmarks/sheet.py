@@ -1,12 +1,12 @@
 """The longest stall at each kind of key and click on a sheet with 60 spells and 15 effects."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.harness import print_table
 from benchmarks.watch import Watch, open_window, scrolling
@@ -46,6 +46,10 @@ def pressing(field: QWidget, keys: Iterable[Qt.Key]) -> Iterator[None]:
     return (QTest.keyClick(field, key) for key in keys)
 
 
+def once(*steps: Callable[[], object]) -> Iterator[object]:
+    return (step() for step in steps)
+
+
 def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     sheet = page.sheet
     watch.record("typing the target's armour class", typing(sheet.bar.armour_class, "15\t"))
@@ -69,7 +73,7 @@ def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     formats = [action.data() for action in page.copier.actions()]
     watch.record("copying in each format", map(page.copier.copy_as, formats))
     watch.record("scrolling", scrolling(sheet.area, steps=5))
-    watch.record("opening Turn odds", (page.worth_button.click() for _ in range(1)))
+    watch.record("opening Turn odds", once(page.worth_button.click))
     window = page.worth_window
     watch.record("choosing in Turn odds", pressing(window.panel.table, [Qt.Key.Key_Down] * 10))
     effects = list(sheet.effects.tiles.values())[1:6]
@@ -91,7 +95,9 @@ def editing(watch: Watch, page: CharacterPage) -> None:
     watch.record("adding by name", typing(view.add_box, "longs\rcure w\rrage\r"))
     for title in ("Attacks", "Spells", "Effects"):
         watch.record(f"changing the {title.lower()}", changing(page, title))
-    watch.record("closing Edit after changes", (page.edit_button.click() for _ in range(1)))
+    watch.record("closing Edit after changes", once(page.edit_button.click))
+    add_attack = next(each for each in page.actions() if each.shortcut() == "Ctrl+T")
+    watch.record("adding an attack from play", once(add_attack.trigger, page.edit_button.click))
 
 
 def changing(page: CharacterPage, title: str) -> Iterator[object]:
@@ -110,7 +116,11 @@ def main(folder: Path) -> None:
     wizard = make_full_sheet(bench, "Wizard", slice(EFFECTS))
     druid = make_full_sheet(bench, "Druid", slice(-EFFECTS, None))
     characters.new()
-    page = watch.show("character")
+    bench.window.show_page("character")
+    page = bench.window.current_page
+    QApplication.processEvents()  # Opening a page for the first time is timed in `stalls`.
+    building = iter(page.edit_view.builder.isActive, False)
+    watch.record("making Edit's forms, in the first seconds", building)
     watch.record("first showing a full sheet", map(characters.select, [wizard]))
     playing(bench, watch, page)
     editing(watch, page)

@@ -55,7 +55,7 @@ class Player:
         for each in keys:
             combination = shortcut(each)[0]
             QTest.keyClick(self.focus, combination.key(), combination.keyboardModifiers())
-            self._application.processEvents()
+            self._redraw()
 
     def type(self, text):
         for character in text:
@@ -74,7 +74,7 @@ class Player:
     def click(self, widget, at=None, modifier=Qt.KeyboardModifier.NoModifier):
         assert widget.isVisible()
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, at or widget.rect().center())
-        self._application.processEvents()
+        self._redraw()
 
     def drop(self, widget, *paths):
         """As a real drop does, it reaches the native window, at the widget's place."""
@@ -102,9 +102,13 @@ class Player:
     def settle(self):
         self._application.processEvents()
         self._qtbot.waitUntil(lambda: not self.bench.is_busy, timeout=30_000)
+        self._redraw()
+
+    def _redraw(self):
+        """A sheet takes as many events as the machine's speed calls for."""
         self._application.processEvents()
-        sheets = self.window.findChildren(PlayView)
-        self._qtbot.waitUntil(lambda: not any(each.is_filling for each in sheets))
+        while any(each.is_filling for each in self.window.findChildren(PlayView)):
+            self._application.processEvents()
 
 
 @pytest.fixture(scope="session")

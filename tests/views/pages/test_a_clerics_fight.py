@@ -125,6 +125,7 @@ def test_a_mastery_is_shown_only_once_it_is_mastered(player, sheet):
     assert "Sap" not in words(tile(sheet, "Roll Mace"))
     (mace,) = characters.character.stored.attacks
     characters.set_field("mastery", mace.uses_mastery, True)
+    player.settle()
     assert "Sap" in words(tile(sheet, "Roll Mace"))
 
 

@@ -144,6 +144,7 @@ def test_a_condition_is_added_and_put_on_in_one_step(player, sheet):
     press(player, sheet, "Add a condition")
     player.type("paral\r")
     assert tile(sheet, "Paralyzed").isChecked()
+    player.settle()
     assert "Fails: Paralyzed" in sheet.checks.tiles["save.dex"].accessibleName()
     player.bench.undo.undo()
     assert "Paralyzed" not in [each.accessibleName() for each in tiles(sheet)]

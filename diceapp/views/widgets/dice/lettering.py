@@ -22,6 +22,7 @@ class Lettering:
         self.font = theme.font(scale, bold=bold)
         self._metrics = QFontMetrics(self.font)
         self.height = self._metrics.height()
+        self._ascent = self._metrics.ascent()
         self._widths: dict[str, int] = {}
         self._wraps: dict[tuple[str, int], list[str]] = {}
 
@@ -31,6 +32,11 @@ class Lettering:
                 self._widths.clear()
             self._widths[text] = self._metrics.horizontalAdvance(text) + 2
         return self._widths[text]
+
+    def paint(self, painter: QPainter, x: int, top: int, height: int, text: str) -> None:
+        """In the middle of `height`. Qt draws at a point far more quickly than in a rectangle."""
+        painter.setFont(self.font)
+        painter.drawText(x, top + (height - self.height + 1) // 2 + self._ascent, text)
 
     def elided(self, text: str, width: int) -> str:
         if self.width(text) <= width:
@@ -79,11 +85,14 @@ def paint_runs(painter: QPainter, box: QRect, runs: Sequence[tuple[str, QFont, s
     for text, font, color in runs:
         if text and box.width() > 0:
             metrics = QFontMetrics(font)
-            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            shown, width = text, metrics.horizontalAdvance(text)
+            if width >= box.width():
+                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+                width = metrics.horizontalAdvance(shown)
             painter.setFont(font)
             painter.setPen(QColor(color))
             painter.drawText(box, LEFT, shown)
-            box = box.adjusted(metrics.horizontalAdvance(shown) + RUN_GAP, 0, 0, 0)
+            box = box.adjusted(width + RUN_GAP, 0, 0, 0)
     return box
 
 

@@ -64,7 +64,8 @@ class Spells(QWidget):
         return {key: tile for each in self._levels.values() for key, tile in each.tiles.items()}
 
     def refreshing(self) -> Iterator[None]:
-        """Refresh them a level at a time."""
+        """Refresh them a level at a time. It yields wherever it can pause."""
+        yield
         play, character = self._play, self._play.characters.character
         highest = max((each.level for each in supplies.usable_slots(character, 1)), default=0)
         spells: dict[int, list[SpellRecord]] = {level: [] for level in self._levels}
@@ -76,8 +77,12 @@ class Spells(QWidget):
                     continue
             spells[spell.level.value].append(spell)
         for level, section in self._levels.items():
-            shown = [each for each in spells[level] if not _is_an_attack(play, each)]
-            section.show_entries([self._entry(each, has_slot=level <= highest) for each in shown])
+            entries = []
+            for spell in spells[level]:
+                if not _is_an_attack(play, spell):
+                    entries.append(self._entry(spell, has_slot=level <= highest))
+                    yield
+            section.show_entries(entries)
             yield
         title = f"{'Hide' if self._shows_all else 'Show'} {unprepared} not prepared"
         fold = Entry("fold", plain_face(title, look=Look.OFF), lambda _: self._toggle_fold())

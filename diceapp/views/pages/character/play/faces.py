@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from diceapp.core.character.actions import D20Mode
 from diceapp.models.character.options import Option
 
 
-class Size(Enum):
+class Size(IntEnum):
+    """It is looked up for every word, and a plain `Enum` is slow to hash."""
+
     SMALL = auto()
     BODY = auto()
     BOLD = auto()

@@ -117,7 +117,7 @@ class Finder(SearchField):
         self.found.hide()
 
     def find_again(self) -> None:
-        if self.text():
+        if self.text() and self.hasFocus():
             self._find()
 
     def _find(self) -> None:

@@ -20,7 +20,7 @@ from diceapp.views.pages.character.play.faces import (
 )
 from diceapp.views.pages.character.play.result_rows import ResultRows
 from diceapp.views.pages.character.play.tile import Tile
-from diceapp.views.pages.character.play.tile_group import TileGroup
+from diceapp.views.pages.character.play.tile_group import TileGroup, laid_out_once
 from diceapp.views.widgets.basic import (
     STRETCH,
     Problem,
@@ -83,6 +83,10 @@ class ResultTray(QWidget):
             announce(self, f"{self._play.last.title}: {self._play.last.text}")
 
     def show_prompts(self) -> None:
+        with laid_out_once(self._story):
+            self._show_prompts()
+
+    def _show_prompts(self) -> None:
         play = self._play
         self._show_story()
         self.hint.setVisible(not (play.last.change or play.results.rolls))

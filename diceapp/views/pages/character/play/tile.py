@@ -1,6 +1,7 @@
 """The one control that the sheet is played with: something to read and press."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPolygonF,
 )
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy
 
@@ -22,7 +24,6 @@ from diceapp.views import theme
 from diceapp.views.pages.character.play.faces import Entry, Face, Look, Pips, Press, Words
 from diceapp.views.pages.character.play.typesetting import Placed, typesetter_for
 from diceapp.views.widgets.basic import plain_tooltip, without_mnemonics
-from diceapp.views.widgets.dice.lettering import LEFT
 
 _MODES = {
     Qt.KeyboardModifier.ShiftModifier: D20Mode.ADVANTAGE,
@@ -31,6 +32,8 @@ _MODES = {
 _BLANK = Entry("", Face("", ()), lambda _: None)
 _SIDE = 7
 _CORNER = 6
+_ARROW = QPolygonF([QPointF(-4, -2), QPointF(0, 2), QPointF(4, -2)])
+_color = cache(QColor)
 
 
 def mode_of(modifiers: Qt.KeyboardModifier) -> D20Mode | None:
@@ -46,8 +49,8 @@ class Tile(QAbstractButton):
         self.entry = _BLANK
         self._padding = padding
         self._typesetter = typesetter_for(QGuiApplication.font().key())
-        self._arranged: dict[int, list[Placed]] = {}
-        self._size = QSize()
+        self._natural_width = 0
+        self._least_height = self._typesetter.line + 2 * padding
         self._press = Press(None)
         # A click leaves the focus where the player was typing.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -68,11 +71,10 @@ class Tile(QAbstractButton):
         self.setToolTip(plain_tooltip(face.tip))
         self.setCheckable(face.is_on is not None)
         self.setChecked(bool(face.is_on))
-        self._arranged.clear()
-        width = self._typesetter.natural_width(face) + 2 * _SIDE + self._arrow_width
-        self._size = QSize(width, self._typesetter.line + 2 * self._padding)
-        self.updateGeometry()
-        self.update()
+        if _drawn(face) != _drawn(earlier):
+            self._natural_width = self._typesetter.natural_width(face) + self._margins
+            self.updateGeometry()
+            self.update()
 
     def open_menu(self) -> None:
         if self.entry.menu and (options := self.entry.menu()):
@@ -80,22 +82,22 @@ class Tile(QAbstractButton):
             menu.popup(self.mapToGlobal(QPoint(0, self.height() + 2)))
             menu.setActiveAction(menu.actions()[0])
 
-    def placed_parts(self) -> list[Placed]:
+    def placed_parts(self) -> list[tuple[QRect, Words | Pips]]:
         """Where its words and pips are drawn."""
-        spare = max(0, self.height() - self.heightForWidth(self.width()))
-        origin = QPoint(_SIDE, self._padding + spare // 2)
-        return [Placed(box.translated(origin), part) for box, part in self._placed(self.width())]
+        top, line = self._top, self._typesetter.line
+        placed = self._placed(self.width())
+        return [(QRect(_SIDE + x, top + y, width, line), part) for x, y, width, part in placed]
 
     def sizeHint(self) -> QSize:
-        return self._size
+        return QSize(self._natural_width, self._least_height)
 
     def minimumSizeHint(self) -> QSize:
-        return self._size.boundedTo(QSize(6 * self._typesetter.line, self._size.height()))
+        return QSize(min(self._natural_width, 6 * self._typesetter.line), self._least_height)
 
     def heightForWidth(self, width: int) -> int:
-        if width >= self._size.width():
-            return self._size.height()
-        return max((box.top() for box, _ in self._placed(width)), default=0) + self._size.height()
+        if width >= self._natural_width:
+            return self._least_height
+        return max((each.y for each in self._placed(width)), default=0) + self._least_height
 
     def nextCheckState(self) -> None:  # noqa: N802
         """Do nothing: a switch shows the character's state, and the press may be refused."""
@@ -137,27 +139,32 @@ class Tile(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_ground(painter, colors)
             if self._arrow_width:
-                self._paint_arrow(painter, QColor(colors.on_accent if is_filled else colors.muted))
-            for box, part in self.placed_parts():
-                ink = QColor(colors.on_accent if is_filled else getattr(colors, part.ink))
+                self._paint_arrow(painter, _color(colors.on_accent if is_filled else colors.muted))
+            painter.translate(_SIDE, self._top)
+            line = self._typesetter.line
+            for x, y, width, part in self._placed(self.width()):
+                ink = _color(colors.on_accent if is_filled else getattr(colors, part.ink))
                 if isinstance(part, Words):
-                    painter.setFont(self._typesetter.letterings[part.size].font)
                     painter.setPen(ink)
-                    painter.drawText(box, LEFT, part.text)
+                    self._typesetter.letterings[part.size].paint(painter, x, y, line, part.text)
                 else:
-                    _paint_pips(painter, box, part, ink)
+                    _paint_pips(painter, QRect(x, y, width, line), part, ink)
 
     @property
     def _arrow_width(self) -> int:
         return self._typesetter.line + 2 if self.entry.face.has_arrow else 0
 
-    def _placed(self, width: int) -> list[Placed]:
-        if width not in self._arranged:
-            if len(self._arranged) > 8:
-                self._arranged.clear()
-            room = width - 2 * _SIDE - self._arrow_width
-            self._arranged[width] = self._typesetter.arrange(self.entry.face, room)
-        return self._arranged[width]
+    @property
+    def _margins(self) -> int:
+        return 2 * _SIDE + self._arrow_width
+
+    @property
+    def _top(self) -> int:
+        """Of its first line. Its lines stand in the middle of any spare height."""
+        return self._padding + max(0, self.height() - self.heightForWidth(self.width())) // 2
+
+    def _placed(self, width: int) -> Sequence[Placed]:
+        return self._typesetter.arrange(self.entry.face, width - self._margins)
 
     def _is_empty_pip(self, point: QPoint) -> bool:
         return any(
@@ -171,38 +178,42 @@ class Tile(QAbstractButton):
         fill, edge = face.look.value
         if self.underMouse():
             fill = "accent_hover" if face.look is Look.PROMPT else "tint"
-        pen = QPen(QColor(getattr(colors, edge)), 1) if edge else QPen(Qt.PenStyle.NoPen)
+        pen = QPen(_color(getattr(colors, edge)), 1) if edge else QPen(Qt.PenStyle.NoPen)
         if self.hasFocus():
             is_accented = "accent" in face.look.value
-            pen = QPen(QColor(colors.text if is_accented else colors.accent), 2)
+            pen = QPen(_color(colors.text if is_accented else colors.accent), 2)
         painter.setPen(pen)
-        painter.setBrush(QColor(getattr(colors, fill)) if fill else Qt.BrushStyle.NoBrush)
+        painter.setBrush(_color(getattr(colors, fill)) if fill else Qt.BrushStyle.NoBrush)
         inset = 1 if self.hasFocus() else 0.5
-        corner = self._size.height() / 2 if face.is_round else _CORNER
+        corner = self._least_height / 2 if face.is_round else _CORNER
         box = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
         painter.drawRoundedRect(box, corner, corner)
 
     def _paint_arrow(self, painter: QPainter, ink: QColor) -> None:
         left = self.width() - self._arrow_width - _SIDE // 2
-        painter.setPen(QPen(theme.translucent(ink, 0.3), 1))
-        painter.drawLine(QPointF(left + 0.5, 5), QPointF(left + 0.5, self.height() - 5))
-        middle = QPointF((left + self.width()) / 2, self.height() / 2)
+        painter.fillRect(left, 5, 1, self.height() - 10, theme.translucent(ink, 0.3))
         painter.setPen(QPen(ink, 1.5))
-        painter.drawPolyline([middle + QPointF(x, y) for x, y in ((-4, -2), (0, 2), (4, -2))])
+        painter.drawPolyline(_ARROW.translated((left + self.width()) / 2, self.height() / 2))
 
     def _on_clicked(self) -> None:
         press, self._press = self._press, Press(None)
         self.entry.press(press)
 
 
+def _drawn(face: Face) -> tuple[object, ...]:
+    return face.left, face.right, face.look, face.is_round, face.has_arrow
+
+
 def _paint_pips(painter: QPainter, box: QRect, pips: Pips, ink: QColor) -> None:
     step = box.width() / pips.total
+    left, middle = box.left() + step / 2, box.top() + box.height() / 2
+    painter.setPen(QPen(ink, 1.3))
+    painter.setBrush(ink)
     for number in range(pips.total):
-        is_filled = number < pips.filled
-        painter.setPen(QPen(ink if is_filled else QColor(theme.colors().outline), 1.3))
-        painter.setBrush(ink if is_filled else Qt.BrushStyle.NoBrush)
-        centre = QPointF(box.left() + step * (number + 0.5), box.top() + box.height() / 2)
-        painter.drawEllipse(centre, step * 0.3, step * 0.3)
+        if number == pips.filled:
+            painter.setPen(QPen(_color(theme.colors().outline), 1.3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(left + step * number, middle), step * 0.3, step * 0.3)
 
 
 def _menu_of(options: Sequence[Option], tile: Tile) -> QMenu:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
@@ -27,8 +28,8 @@ def laid_out_once(layout: QLayout) -> Iterator[None]:
 
 
 class TileGroup(QWidget):
-    grew = Signal(int)
-    """It has made so many new tiles, which have no place yet in the order of Tab."""
+    grew = Signal()
+    """It has made new tiles, which have no place yet in the order of Tab."""
     pressed = Signal(Tile)
 
     def __init__(self, column_width: int = FLOW, *, gap: int = _GAP, padding: int = 4) -> None:
@@ -45,7 +46,7 @@ class TileGroup(QWidget):
         """The focus stays with its entry, or near the place of one that has gone."""
         shown = list(self.tiles.items())
         focused = next(((n, key) for n, (key, t) in enumerate(shown) if t.hasFocus()), None)
-        new = len(entries) - len(self._made)
+        grows = len(entries) > len(self._made)
         while len(self._made) < len(entries):
             self._made.append(Tile(padding=self._padding))
             self._made[-1].pressed.connect(self._on_pressed)
@@ -61,8 +62,8 @@ class TileGroup(QWidget):
                 self.tiles.get(key, self._made[min(place, len(entries) - 1)]).setFocus()
             for tile in self._made[len(entries) : len(shown)]:
                 tile.hide()
-        if new > 0:
-            self.grew.emit(new)
+        if grows:
+            self.grew.emit()
 
     def _on_pressed(self) -> None:
         self.pressed.emit(self.sender())
@@ -91,13 +92,21 @@ class Section(QWidget):
         self.setVisible(bool(entries))
 
 
+class _Place(NamedTuple):
+    tile: Tile
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 class _TileLayout(QLayout):
     """In columns, a tile that `is_aside` shares the cell of the one before it."""
 
     def __init__(self, column_width: int, gap: int) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._places: dict[int, list[tuple[Tile, QRect]]] = {}
+        self._places: dict[int, list[_Place]] = {}
         self._tiles: list[Tile] = []
         self._column_width = column_width
         self._gap = gap
@@ -128,7 +137,8 @@ class _TileLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for _, box in self._placed(width)), default=0)
+        placed = self._placed(width)
+        return placed[-1].y + placed[-1].height if placed else 0
 
     def sizeHint(self) -> QSize:
         return QSize(0, 0)
@@ -138,15 +148,16 @@ class _TileLayout(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for tile, box in self._placed(rect.width()):
-            tile.setGeometry(box.translated(rect.topLeft()))
+        left, top = rect.left(), rect.top()
+        for tile, x, y, width, height in self._placed(rect.width()):
+            tile.setGeometry(left + x, top + y, width, height)
 
-    def _placed(self, width: int) -> list[tuple[Tile, QRect]]:
+    def _placed(self, width: int) -> list[_Place]:
         if width not in self._places:
             self._places[width] = self._place(width)
         return self._places[width]
 
-    def _place(self, width: int) -> list[tuple[Tile, QRect]]:
+    def _place(self, width: int) -> list[_Place]:
         tiles = [each for each in self._tiles if not each.isHidden()]
         lines: list[list[tuple[Tile, int, int]]] = [[]]
         x = 0
@@ -159,7 +170,7 @@ class _TileLayout(QLayout):
         placed, y = [], 0
         for line in lines:
             high = max((tile.heightForWidth(wide) for tile, _, wide in line), default=0)
-            placed += [(tile, QRect(x, y, wide, high)) for tile, x, wide in line]
+            placed += [_Place(tile, x, y, wide, high) for tile, x, wide in line]
             y += high + self._gap
         return placed
 

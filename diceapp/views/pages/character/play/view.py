@@ -1,5 +1,6 @@
 """The sheet that the game is played from. It has no forms, only things to read and press."""
 
+import time
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QMargins, QTimer
@@ -26,7 +27,7 @@ from diceapp.views.widgets.tab_order import follow_layout
 _CHECKS_LINES_WIDE = 17
 _LEAST_LINES_OF_ACTIONS = 5
 _LINES_OF_A_TALL_WINDOW = 36
-_NEW_TILES_IN_ONE_EVENT = 12
+_SECONDS_IN_ONE_EVENT = 0.005
 
 
 class PlayView(QWidget):
@@ -67,14 +68,14 @@ class PlayView(QWidget):
         stage = panel(self._grid)
         take_what_is_left(stage, 3 * _LEAST_LINES_OF_ACTIONS * line)
         self.setLayout(column(self.vitals, (stage, 1)))
-        self._steps: Iterator[bool | None] = iter(())
-        self._checks_are_due, self._new_tiles = False, 0
+        self._steps: Iterator[None] = iter(())
+        self._checks_are_due, self._way = False, play.way
         self._stepping = QTimer(self, singleShot=True, interval=0)
         self._stepping.timeout.connect(self._take_steps)
         self._ordering = QTimer(self, singleShot=True, interval=0)
         self._ordering.timeout.connect(self._order_tabs)
         for group in self.findChildren(TileGroup):
-            group.grew.connect(self._on_grown)
+            group.grew.connect(self._ordering.start)
             group.pressed.connect(self.area.keep_in_sight)
         for field in (self.vitals.amount, self.bar.finder):
             field.textChanged.connect(self.area.let_go)
@@ -82,9 +83,10 @@ class PlayView(QWidget):
         self.result.left.connect(self.bar.finder.setFocus)
         self.vitals.refused.connect(self.result.problem.set_problem)
         play.characters.changed.connect(self._on_changed)
-        play.characters.switched.connect(self.area.scroll_to_top)
+        play.characters.switched.connect(self._on_switched)
         play.prompts_changed.connect(self._on_prompts_changed)
         play.odds_changed.connect(self._on_odds_changed)
+        self._on_switched()
 
     def first_field(self) -> QWidget:
         return self.bar.finder
@@ -131,33 +133,40 @@ class PlayView(QWidget):
         if keys and self.isVisible():
             self._refresh()
 
+    def _on_switched(self) -> None:
+        """The tiles are not drawn until all have changed, so two characters are never mixed."""
+        self.area.scroll_to_top()
+        self.area.setUpdatesEnabled(False)
+
     def _refresh(self, *, with_checks: bool = True) -> None:
         self._checks_are_due |= with_checks
-        self._steps = self._refreshing()
-        self._take_steps()
-
-    def _refreshing(self) -> Iterator[bool | None]:
-        """Refresh a part at a time. True asks for the rest to be done in an event of its own."""
         self.vitals.refresh()
+        parts = [self.attacks.refresh, self.slots.refresh, self.resources.refresh]
+        if self.area.updatesEnabled():
+            with laid_out_once(self._sections):
+                self.effects.refresh()  # At once, so that a double click finds a chip switched.
+        else:
+            parts.append(self.effects.refresh)
+        self._steps = self._refreshing(parts)
+        self._stepping.start()
+
+    def _refreshing(self, parts: list[Callable[[], None]]) -> Iterator[None]:
+        for refresh in parts:
+            refresh()
+            yield
         if self._checks_are_due:
             self._checks_are_due = False
             self.checks.refresh()
-            yield None
-        for part in (self.attacks, self.effects, self.slots, self.resources):
-            part.refresh()
-            yield None
-        yield True  # A full spellbook takes as long as all of the above.
         yield from self.spells.refreshing()
 
     def _take_steps(self) -> None:
-        """Making a tile is slow, so a sheet that needs many new ones fills over several events."""
-        self._new_tiles = 0
-        with laid_out_once(self._sections), laid_out_once(self.spells.lines):
-            for wants_pause in self._steps:
-                if wants_pause or self._new_tiles >= _NEW_TILES_IN_ONE_EVENT:
+        """A full sheet is refreshed over several events, so that keys are taken in between."""
+        self._way.claim()
+        deadline = time.perf_counter() + _SECONDS_IN_ONE_EVENT
+        try:
+            with laid_out_once(self._sections), laid_out_once(self.spells.lines):
+                if any(time.perf_counter() >= deadline for _ in self._steps):
                     self._stepping.start()
-                    return
-
-    def _on_grown(self, new_tiles: int) -> None:
-        self._new_tiles += new_tiles
-        self._ordering.start()
+        finally:
+            if not self.is_filling:
+                self.area.setUpdatesEnabled(True)
