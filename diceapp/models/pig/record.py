@@ -24,6 +24,8 @@ class PigRecordModel(QObject):
         """By the `key` of each game."""
         self.damaged = 0
         """How many stored games could not be understood."""
+        self._loaded: dict[str, Result | None] = {}
+        """By the stored text, so that a change reads only the games that are new."""
         self._solutions = solutions
         self._undo = undo
         self._fields = undo.fields
@@ -65,9 +67,12 @@ class PigRecordModel(QObject):
             self._read()
 
     def _read(self) -> None:
-        stored = self._stored()
-        loaded = {key: record.load_result(str(each)) for key, each in stored.items()}
-        self.results = {key: result for key, result in loaded.items() if result}
+        stored, known = {key: str(each) for key, each in self._stored().items()}, self._loaded
+        self._loaded = {
+            text: known[text] if text in known else record.load_result(text)
+            for text in stored.values()
+        }
+        self.results = {key: each for key, text in stored.items() if (each := self._loaded[text])}
         self.damaged = len(stored) - len(self.results)
         self._judge_next()
         self.changed.emit()
