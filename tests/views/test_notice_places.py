@@ -41,3 +41,20 @@ def test_a_notice_keeps_clear_as_the_tabs_of_pig_change(player):
         player.window.toast._timer.stop()
         player.settle()
         assert covered(player) == []
+
+
+@pytest.mark.parametrize(
+    "find",
+    [lambda player: player.bench.saved_rolls_window, lambda player: player.page.worth_window],
+)
+def test_a_notice_stays_at_the_foot_of_a_dialog_that_is_resized(player, find):
+    player.go_to("character")
+    dialog = find(player)
+    dialog.show()
+    dialog.toast.show_notice(NOTICE)
+    gap = dialog.height() - dialog.toast.geometry().bottom()
+    dialog.resize(dialog.width() + 200, dialog.height() + 150)
+    player.settle()
+    assert dialog.height() - dialog.toast.geometry().bottom() == gap
+    assert abs(dialog.toast.geometry().center().x() - dialog.width() / 2) <= 2
+    dialog.close()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QMargins
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from diceapp.core.character.fields import NAME_LENGTH
 from diceapp.models.character.characters import CharactersModel
@@ -15,11 +15,11 @@ from diceapp.views.widgets.basic import STRETCH, Button, Tool, captioned, column
 from diceapp.views.widgets.forms.fields import Choice, show_text
 from diceapp.views.widgets.forms.knob_panel import KnobPanel
 from diceapp.views.widgets.forms.list_box import ListBox
-from diceapp.views.widgets.notices import Notice, Toast
+from diceapp.views.widgets.notices import DialogWithToast, Notice
 from diceapp.views.widgets.tab_order import follow_layout
 
 
-class SavedRollsWindow(QDialog):
+class SavedRollsWindow(DialogWithToast):
     def __init__(
         self,
         model: SavedRollsModel,
@@ -52,7 +52,6 @@ class SavedRollsWindow(QDialog):
         layout = row((column((self.list, 1), tools), 1), (right, 2), gap=theme.PADDING)
         layout.setContentsMargins(QMargins() + theme.PADDING)
         self.setLayout(layout)
-        self.toast = Toast(self)
         self.resize(48 * self.fontMetrics().height(), 22 * self.fontMetrics().height())
         follow_layout(self)
         done.setDefault(True)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QDialog, QFrame, QWidget
 
 from diceapp.views import theme
 from diceapp.views.widgets.basic import Button, announce, paragraph, row
@@ -68,9 +69,13 @@ class Toast(_NoticeFrame):
         self._timer.start(reading + deciding)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _AREA_CHANGES and self.isVisible():
-            self._place()
+        if event.type() in _AREA_CHANGES:
+            self.follow_area()
         return False
+
+    def follow_area(self) -> None:
+        if self.isVisible():
+            self._place()
 
     def _on_accepted(self) -> None:
         self.hide()
@@ -93,6 +98,16 @@ class Toast(_NoticeFrame):
         top = room.top() + room.height() - height - 2 * theme.PADDING
         self.setGeometry(room.left() + (room.width() - width) // 2, top, width, height)
         self.raise_()
+
+
+class DialogWithToast(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.toast = Toast(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.toast.follow_area()
 
 
 class Banner(_NoticeFrame):

@@ -1,9 +1,9 @@
 """What a turn is worth: each action's mean, an effect on and off, and the rounds that it takes."""
 
 from PySide6.QtCore import QMargins, Qt, Signal
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from diceapp.core.character.actions import ActionKind, D20Mode
+from diceapp.core.character.actions import D20Mode
 from diceapp.core.character.effects import effect_title
 from diceapp.core.character.fields import MOST_HIT_POINTS
 from diceapp.core.character.worth import ActionMean
@@ -29,7 +29,7 @@ from diceapp.views.widgets.basic import (
 )
 from diceapp.views.widgets.charts.chart import Chart
 from diceapp.views.widgets.forms.fields import Choice, NumberField
-from diceapp.views.widgets.notices import Toast
+from diceapp.views.widgets.notices import DialogWithToast
 from diceapp.views.widgets.tab_order import follow_layout
 
 _TITLE = "What a turn is worth"
@@ -215,12 +215,10 @@ class TurnWorth(QWidget):
 
     def _show_terms(self) -> None:
         """What the figures take for granted."""
-        mode, action = self._play.d20_mode, self._play.actions.get(self._action)
+        mode = self._play.d20_mode
         terms = ["Misses and the effects that are on count. For a smite, use Compare."]
         if mode is not D20Mode.PLAIN:
             terms.append(f"Attacks have {mode.lower()}.")
-        if action and action.kind is ActionKind.SAVE:
-            terms.append("The target fails its save.")
         self.terms.setText(" ".join(terms))
 
     def _on_action_chosen(self) -> None:
@@ -236,7 +234,7 @@ class TurnWorth(QWidget):
             self._play.open_in_odds(self._action, self.armour_class.value())
 
 
-class TurnWorthWindow(QDialog):
+class TurnWorthWindow(DialogWithToast):
     """It is not modal, so that the sheet's switches can be tried while it is open."""
 
     def __init__(self, play: PlayModel, parent: QWidget) -> None:
@@ -246,7 +244,6 @@ class TurnWorthWindow(QDialog):
         layout = column(self.panel)
         layout.setContentsMargins(QMargins() + theme.PADDING)
         self.setLayout(layout)
-        self.toast = Toast(self)
         for button in self.findChildren(Button):
             button.setAutoDefault(False)  # Enter in a number field must not press one.
         line, room = self.fontMetrics().height(), parent.window().size()
