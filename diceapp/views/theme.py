@@ -107,6 +107,8 @@ def prepare(application: QApplication) -> None:
 
 def apply(application: QApplication, dark: bool) -> None:
     chosen = DARK if dark else LIGHT
+    # Replacing a style sheet restyles a widget once for each of its ancestors, which is far slower.
+    application.setStyleSheet("")
     application.setPalette(_palette(chosen))
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(
