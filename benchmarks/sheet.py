@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -15,6 +16,7 @@ from diceapp.core.character.srd import catalogue
 from diceapp.models.character.editor import SheetEditor
 from diceapp.views.pages.character.edit.parts import Fold
 from diceapp.views.pages.character.page import CharacterPage
+from diceapp.views.pages.character.play.tile import Tile
 from diceapp.workbench import Workbench
 
 SPELLS, EFFECTS = 60, 15
@@ -50,6 +52,10 @@ def once(*steps: Callable[[], object]) -> Iterator[object]:
     return (step() for step in steps)
 
 
+def command(page: CharacterPage, keys: str) -> Callable[[], None]:
+    return next(each for each in page.actions() if each.shortcut() == keys).trigger
+
+
 def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     sheet = page.sheet
     watch.record("typing the target's armour class", typing(sheet.bar.armour_class, "15\t"))
@@ -64,8 +70,10 @@ def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     for title, parts in groups.items():
         tiles = [tile for part in parts for key, tile in part.tiles.items() if key != "add"]
         watch.record(title, (tile.click() for tile in tiles))
-    keys = "long r\rcone 6\rdex s\rshort r\rhit d\r"
+    watch.record("opening a spell's menu", opening_menus(list(sheet.spells.tiles.values())[-5:]))
+    keys = "long rest\rwall of fire 6\rdex s\rshort rest\r"
     watch.record("finding by name, and resting", typing(sheet.bar.finder, keys))
+    assert not sheet.bar.finder.text(), "Something was not found."
     watch.record("damage and healing", typing(sheet.vitals.amount, "7 fire\r2d6\r+5\r200\r+9\r"))
     stack = bench.undo
     watch.record("undoing and redoing", (step() for step in [stack.undo] * 8 + [stack.redo] * 8))
@@ -79,6 +87,12 @@ def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     effects = list(sheet.effects.tiles.values())[1:6]
     watch.record("switching effects while it is open", (tile.click() for tile in effects))
     window.close()
+
+
+def opening_menus(tiles: list[Tile]) -> Iterator[object]:
+    for tile in tiles:
+        yield tile.open_menu()
+        yield QApplication.activePopupWidget().close()
 
 
 def adding_a_condition(page: CharacterPage) -> Iterator[None]:
@@ -96,8 +110,8 @@ def editing(watch: Watch, page: CharacterPage) -> None:
     for title in ("Attacks", "Spells", "Effects"):
         watch.record(f"changing the {title.lower()}", changing(page, title))
     watch.record("closing Edit after changes", once(page.edit_button.click))
-    add_attack = next(each for each in page.actions() if each.shortcut() == "Ctrl+T")
-    watch.record("adding an attack from play", once(add_attack.trigger, page.edit_button.click))
+    steps = once(command(page, "Ctrl+T"), page.edit_button.click)
+    watch.record("adding an attack from play", steps)
 
 
 def changing(page: CharacterPage, title: str) -> Iterator[object]:
@@ -108,6 +122,12 @@ def changing(page: CharacterPage, title: str) -> Iterator[object]:
         yield fold.button.click()
     yield section.new_button.click()
     yield section.form.delete_button.click()
+
+
+def saving_a_pdf(page: CharacterPage, path: Path) -> Iterator[None]:
+    with patch("diceapp.views.pages.character.ways_out.ask_to_save", return_value=path):
+        yield command(page, "Ctrl+P")()
+    assert path.exists()
 
 
 def main(folder: Path) -> None:
@@ -128,6 +148,9 @@ def main(folder: Path) -> None:
     watch.record(
         "leaving the page and coming back", map(bench.window.show_page, ["roll", "character"] * 2)
     )
+    watch.record("duplicating and deleting", once(characters.duplicate, characters.delete))
+    watch.record("opening and closing the scores", once(*[command(page, "Ctrl+K")] * 4))
+    watch.record("saving a PDF", saving_a_pdf(page, folder / "sheet.pdf"))
     print_table(["While", "Longest stall"], watch.rows)
     bench.close()
 

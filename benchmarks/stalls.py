@@ -40,6 +40,8 @@ def opening(bench: Workbench, watch: Watch) -> None:
     for key, entry in list(bench.window.entries.items())[1:]:
         steps = map(bench.window.show_page, [key])
         watch.record(f"opening the {entry.title} page for the first time", steps)
+    themes = bench.appearance.themes
+    watch.record("changing the theme after that", (themes[k].trigger() for k in ("light", "dark")))
 
 
 def working(bench: Workbench, watch: Watch) -> None:
