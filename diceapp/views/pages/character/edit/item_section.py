@@ -77,7 +77,8 @@ class ItemSection(QWidget, Generic[ItemT]):
         self.list.currentRowChanged.connect(self._open_current)
         self.list.delete_wanted.connect(self._delete)
         self.list.activated.connect(self._start_editing)
-        FormBinder(play.characters, self).follow_all(self._show)
+        self._binder = FormBinder(play.characters, self)
+        self._binder.follow_all(self._show)
 
     def lines(self, character: Character) -> list[Line]:
         raise NotImplementedError
@@ -95,6 +96,12 @@ class ItemSection(QWidget, Generic[ItemT]):
             self.form.delete_wanted.connect(self._delete)
             self._form_place.insertWidget(0, self.form)
             follow_layout(self)
+
+    def choose(self, key: str) -> None:
+        """Call it before showing the section, so that the form is not filled twice."""
+        if not self.isVisible():
+            self._binder.catch_up()
+        self.list.select(key)
 
     def add(self, name: str = "") -> None:
         def named(item: ItemT) -> Changes:

@@ -166,9 +166,10 @@ class EditView(QWidget):
         self._added_key = key
 
     def _show_added(self, addition: Addition) -> None:
-        section = self.show_section(_HOMES[addition.kind])
+        section = self._section(title := _HOMES[addition.kind])
         if isinstance(section, ItemSection):
-            section.list.select(self._added_key)
-        elif isinstance(section, SkillSection):
+            section.choose(self._added_key)
+        self.show_section(title)
+        if isinstance(section, SkillSection):
             box = section.proficient[f"skill.{addition.row.values['key']}"]
             section.area.ensureWidgetVisible(box)
