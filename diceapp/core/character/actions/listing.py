@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from diceapp.core.character.actions.action import Action
 from diceapp.core.character.actions.attacks import attack_actions
-from diceapp.core.character.actions.checks import check_actions
+from diceapp.core.character.actions.checks import CHECK_NAMES, check_action
 from diceapp.core.character.actions.spells import spell_action, spell_name
 from diceapp.core.character.sheet import Character
 from diceapp.core.errors import DiceError
@@ -12,20 +12,23 @@ from diceapp.core.text.search import best_matches, plain, starts_words
 
 
 class Actions(Mapping[str, Action]):
-    """By key. A spell is at its own level, and is built only when it is looked up."""
+    """By key. A check or a spell is built only when it is looked up, a spell at its own level."""
 
     def __init__(self, character: Character) -> None:
         self.character = character
-        self._built = check_actions(character)
+        self._built: dict[str, Action] = {}
         for attack in character.stored.attacks:
             self._built |= attack_actions(character, attack)
         self._spells = {each.key: each for each in character.stored.spells}
-        self.names = {key: action.name for key, action in self._built.items()}
+        self.names = CHECK_NAMES | {key: action.name for key, action in self._built.items()}
         self.names |= {key: spell_name(spell) for key, spell in self._spells.items()}
 
     def __getitem__(self, key: str) -> Action:
         if key not in self._built:
-            self._built[key] = spell_action(self.character, self._spells[key])
+            if key in CHECK_NAMES:
+                self._built[key] = check_action(self.character, key)
+            else:
+                self._built[key] = spell_action(self.character, self._spells[key])
         return self._built[key]
 
     def __iter__(self) -> Iterator[str]:
