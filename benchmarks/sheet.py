@@ -28,6 +28,8 @@ def make_full_sheet(bench: Workbench, caster: str, effects: slice) -> str:
     bench.characters.set_field("scores", FIELDS.scores_are_set, True)
     editor = SheetEditor(bench.characters)
     editor.set_classes(f"{caster} 20")
+    for slots in FIELDS.slots.maximum.values():
+        bench.characters.set_field("slots", slots, 9)  # So that every spell can be cast.
     for name in ("Dagger", "Quarterstaff"):
         editor.add_weapon(name)
     for row in catalogue.effects()[effects]:
@@ -80,6 +82,7 @@ def playing(bench: Workbench, watch: Watch, page: CharacterPage) -> None:
     watch.record("adding a condition", adding_a_condition(page))
     formats = [action.data() for action in page.copier.actions()]
     watch.record("copying in each format", map(page.copier.copy_as, formats))
+    sheet.area.scroll_to_top()
     watch.record("scrolling", scrolling(sheet.area, steps=5))
     watch.record("opening Turn odds", once(page.worth_button.click))
     window = page.worth_window

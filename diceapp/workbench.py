@@ -299,11 +299,12 @@ class Workbench:
         from diceapp.models.character.score_maker import ScoreMakerModel
         from diceapp.views.pages.character.page import CharacterPage
 
-        self.jobs.lane().run(compile_all, lambda _: None)  # A sheet reads much notation at once.
         play = PlayModel(self.characters, self.roller, self.jobs)
         play.odds_wanted.connect(self._open_in_odds)
         maker = ScoreMakerModel(self.characters, self.roller, self.jobs)
-        return CharacterPage(play, maker, self.saved_rolls, self.settings, self.importer)
+        page = CharacterPage(play, maker, self.saved_rolls, self.settings, self.importer)
+        self.jobs.lane().run(compile_all, lambda _: None)  # A sheet reads much notation at once.
+        return page
 
     def _odds_page(self) -> Page:
         from diceapp.models.odds.comparison import OddsModel

@@ -65,7 +65,6 @@ class Spells(QWidget):
 
     def refreshing(self) -> Iterator[None]:
         """Refresh them a level at a time. It yields wherever it can pause."""
-        yield
         play, character = self._play, self._play.characters.character
         highest = max((each.level for each in supplies.usable_slots(character, 1)), default=0)
         spells: dict[int, list[SpellRecord]] = {level: [] for level in self._levels}

@@ -33,7 +33,6 @@ _BLANK = Entry("", Face("", ()), lambda _: None)
 _SIDE = 7
 _CORNER = 6
 _ARROW = QPolygonF([QPointF(-4, -2), QPointF(0, 2), QPointF(4, -2)])
-_color = cache(QColor)
 
 
 def mode_of(modifiers: Qt.KeyboardModifier) -> D20Mode | None:
@@ -198,6 +197,11 @@ class Tile(QAbstractButton):
     def _on_clicked(self) -> None:
         press, self._press = self._press, Press(None)
         self.entry.press(press)
+
+
+@cache
+def _color(name: str) -> QColor:
+    return QColor(name)
 
 
 def _drawn(face: Face) -> tuple[object, ...]:

@@ -117,7 +117,7 @@ class PlayView(QWidget):
         if self.is_filling:
             self._ordering.start()
         else:
-            follow_layout(self.window())
+            follow_layout(self)
 
     def _on_changed(self, difference: Difference) -> None:
         if self.isVisible():
@@ -157,6 +157,7 @@ class PlayView(QWidget):
         if self._checks_are_due:
             self._checks_are_due = False
             self.checks.refresh()
+            yield
         yield from self.spells.refreshing()
 
     def _take_steps(self) -> None:
