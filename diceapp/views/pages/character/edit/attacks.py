@@ -1,5 +1,7 @@
 """Weapons, and attacks that are made by hand."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from diceapp.core.character import choices
@@ -45,10 +47,8 @@ class AttackSection(ItemSection[AttackRecord]):
 
 
 class AttackForm(ItemForm):
-    def __init__(self, play: PlayModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._play = play
-        self.binder = binder = ItemBinder(play.characters, self, _BLANK)
+    def filling(self) -> Iterator[None]:
+        self.binder = binder = ItemBinder(self._play.characters, self, _BLANK)
         self.damage = binder.line("Damage", _BLANK.damage, "1d8")
         self.forces_save = binder.switch("Forces a save", _BLANK.forces_save, ticked=self._force)
         self._proficient = binder.switch("Proficient", _BLANK.proficient)
@@ -56,6 +56,7 @@ class AttackForm(ItemForm):
         self._save = save_fields(binder, _BLANK)
         self._to_hit = binder.optional_number("Stated to-hit", _BLANK.to_hit)
         self.more = Fold("More", self._more)
+        yield
         self.lay_out(
             "attack",
             binder.line("Name of the attack", _BLANK.name),

@@ -55,6 +55,7 @@ class BasicsSection(FilledInSteps):
         self.setLayout(column(self.area))
 
     def filling(self) -> Iterator[None]:
+        """The layouts are already in place, for the reason that `ScrollingArea` gives."""
         for layout, parts in zip(self._cards, (self._armour, self._numbers), strict=True):
             fill(layout, parts())
             yield

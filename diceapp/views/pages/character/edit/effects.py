@@ -1,5 +1,7 @@
 """Effects: named switches, each with its changes and its cost."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from diceapp.core.character import supplies
@@ -48,16 +50,15 @@ class EffectSection(ItemSection[EffectRecord]):
 
 
 class EffectForm(ItemForm):
-    def __init__(self, play: PlayModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._characters = play.characters
-        self.binder = binder = ItemBinder(play.characters, self, _BLANK)
+    def filling(self) -> Iterator[None]:
+        self.binder = binder = ItemBinder(self._play.characters, self, _BLANK)
         self.changes = SummaryList("Changes", fits_lines=True)
-        self.change = ChangeForm(play, self)
+        self.change = ChangeForm(self._play, self)
         self.add_button = Button("Add a change", "plus", tone="quiet")
         self.remove_button = Button("Remove the change", "minus", tone="quiet")
         self.more = Fold("Cost, spell and note", self._more)
         caption = label("What it changes", theme.SMALL, tone="muted")
+        yield
         self.lay_out(
             "effect",
             binder.line("Name of the effect", _BLANK.name),
@@ -98,13 +99,13 @@ class EffectForm(ItemForm):
         return layout
 
     def _add_change(self) -> None:
-        key = self._characters.add_item(EffectRecord({}, self.binder.key).changes)
+        key = self._play.characters.add_item(EffectRecord({}, self.binder.key).changes)
         self.changes.select(key)
         self.change.kind.setFocus()
 
     def _remove_change(self) -> None:
         if key := self.changes.key:
-            self._characters.delete_item(ChangeRecord({}, key), "change")
+            self._play.characters.delete_item(ChangeRecord({}, key), "change")
 
     def _show(self, character: Character) -> None:
         changes = character.effects.get(self.binder.key, ())

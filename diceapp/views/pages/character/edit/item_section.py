@@ -1,5 +1,6 @@
 """A list of attacks, spells, effects or resources, beside the form of the one that is chosen."""
 
+from collections.abc import Iterator
 from typing import Generic
 
 from PySide6.QtCore import QMargins, Signal
@@ -11,7 +12,7 @@ from diceapp.core.character.sheet import Character
 from diceapp.models.character.play import PlayModel
 from diceapp.views import theme
 from diceapp.views.keys import key_hint
-from diceapp.views.pages.character.edit.parts import ScrollingArea, field
+from diceapp.views.pages.character.edit.parts import FilledInSteps, ScrollingArea, field
 from diceapp.views.pages.character.edit.summary_list import Line, SummaryList
 from diceapp.views.pages.character.field_binder import FormBinder, ItemBinder
 from diceapp.views.widgets.basic import (
@@ -29,11 +30,15 @@ from diceapp.views.widgets.basic import (
 from diceapp.views.widgets.tab_order import follow_layout
 
 
-class ItemForm(QWidget):
+class ItemForm(FilledInSteps):
     """Its head is the name, what the item comes to, and why it does not work if it does not."""
 
     delete_wanted = Signal()
     binder: ItemBinder
+
+    def __init__(self, play: PlayModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._play = play
 
     def lay_out(self, noun: str, name: QLineEdit, *body: Item) -> None:
         self.name = name
@@ -59,6 +64,7 @@ class ItemSection(QWidget, Generic[ItemT]):
     ) -> None:
         super().__init__(parent)
         self.form: ItemForm | None = None
+        self.form_steps = self._making_form()
         self._play = play
         self._items = items
         self.list = SummaryList(f"{items.noun.capitalize()}s")
@@ -90,12 +96,7 @@ class ItemSection(QWidget, Generic[ItemT]):
         return f"{len(lines) or 'No'} {self._items.noun}{'' if len(lines) == 1 else 's'}"
 
     def build_form(self) -> None:
-        if self.form is None:
-            self.form = self.make_form()
-            self.form.hide()
-            self.form.delete_wanted.connect(self._delete)
-            self._form_place.insertWidget(0, self.form)
-            follow_layout(self)
+        list(self.form_steps)
 
     def choose(self, key: str) -> None:
         """Call it before showing the section, so that the form is not filled twice."""
@@ -114,6 +115,15 @@ class ItemSection(QWidget, Generic[ItemT]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._open_current()
+
+    def _making_form(self) -> Iterator[None]:
+        form = self.make_form()
+        form.hide()
+        yield from form.steps
+        form.delete_wanted.connect(self._delete)
+        self._form_place.insertWidget(0, form)
+        self.form = form
+        follow_layout(self)
 
     def _start_editing(self) -> None:
         if self.form:

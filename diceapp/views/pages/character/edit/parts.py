@@ -76,14 +76,14 @@ class ScrollingArea(QScrollArea):
 
 
 class FilledInSteps(QWidget):
-    """A section with too many fields to make in one event. Run out `steps` before showing it."""
+    """It has too many fields to make in one event. Run out `steps` before showing it."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.steps = self.filling()
 
     def filling(self) -> Iterator[None]:
-        """Put the fields into layouts that are in place, for the reason `ScrollingArea` gives."""
+        """Make the fields, and yield wherever it can pause."""
         raise NotImplementedError
 
 

@@ -1,5 +1,7 @@
 """What is spent and comes back on a rest: the classes' resources, and the player's own."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QWidget
 
 from diceapp.core.character import choices, supplies
@@ -43,13 +45,13 @@ class _ResourceBinder(ItemBinder):
 
 
 class ResourceForm(ItemForm):
-    def __init__(self, play: PlayModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.binder = binder = _ResourceBinder(play, self)
+    def filling(self) -> Iterator[None]:
+        self.binder = binder = _ResourceBinder(self._play, self)
         self.maximum = binder.line("Uses", _BLANK.maximum)
         self.regained = binder.choice("Comes back", _BLANK.regained, choices.REGAINED)
         self._help = paragraph()
         name = binder.line("Name of the resource", _BLANK.name)
+        yield
         self.lay_out("resource", name, fields(self.maximum, self.regained), self._help)
         binder.follow_all(self._show)
 

@@ -45,6 +45,7 @@ class SkillSection(FilledInSteps):
         self._halves, self._others = halves, others
 
     def filling(self) -> Iterator[None]:
+        """The layouts are already in place, for the reason that `ScrollingArea` gives."""
         keys, middle = list(SKILLS), len(SKILLS) // 2
         for grid, half in zip(self._halves, (keys[:middle], keys[middle:]), strict=True):
             self._add_skills(grid, half)

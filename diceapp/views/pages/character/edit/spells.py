@@ -1,5 +1,7 @@
 """The spells that the character knows, and which of them are prepared."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from diceapp.core.character import choices
@@ -46,14 +48,14 @@ class SpellSection(ItemSection[SpellRecord]):
 
 
 class SpellForm(ItemForm):
-    def __init__(self, play: PlayModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.binder = binder = ItemBinder(play.characters, self, _BLANK)
+    def filling(self) -> Iterator[None]:
+        self.binder = binder = ItemBinder(self._play.characters, self, _BLANK)
         self.remark = paragraph(_PARTIAL, tone="gold")
         self._to_hit = binder.optional_number("Stated to-hit", _BLANK.to_hit)
         self._upcast = binder.line("More for each higher slot", _BLANK.upcast_dice, "Nothing")
         self._growth = binder.choice("At levels 5, 11 and 17", _BLANK.growth, choices.GROWTHS)
         self._save = save_fields(binder, _BLANK)
+        yield
         dice = fields(
             binder.line("Damage", _BLANK.damage, "None"),
             binder.word("Damage type", _BLANK.damage_type, choices.DAMAGE_TYPES),
@@ -62,6 +64,7 @@ class SpellForm(ItemForm):
         count = binder.number("Rays, darts or beams", _BLANK.count)
         self._amounts = panel(column(dice, fields(count, self._upcast, self._growth)))
         self.more = Fold("More", self._more)
+        yield
         self.lay_out(
             "spell",
             binder.line("Name of the spell", _BLANK.name),

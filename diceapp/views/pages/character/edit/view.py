@@ -139,7 +139,7 @@ class EditView(QWidget):
             if isinstance(section, FilledInSteps):
                 yield from section.steps
             elif isinstance(section, ItemSection):
-                section.build_form()
+                yield from section.form_steps
             yield
             for fold in section.findChildren(Fold):
                 fold.build()
