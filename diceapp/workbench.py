@@ -67,9 +67,9 @@ class Workbench:
         after_failure: bool = False,
     ) -> None:
         """`after_failure` sets the remembered state aside, in case it is what broke a start."""
-        self._errors = errors or ErrorAlerts(folder)
-        self.log_file, self.report_error = self._errors.log_file, self._errors.report
         self.store, self.jobs = Store(folder), JobRunner()
+        self._errors = errors or ErrorAlerts(folder, self.jobs)
+        self.log_file, self.report_error = self._errors.log_file, self._errors.report
         try:
             self.fields = FieldsModel(self.store, self.jobs)
             self.settings = Settings(self.fields)

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import offscreen
+from tests import offscreen, qt_garbage
 from tests.support import Scripted
 
 offscreen.set_environment()
@@ -19,6 +19,16 @@ settings.load_profile("seeded")
 def qapp(qapp):
     offscreen.choose_fonts()
     return qapp
+
+
+@pytest.fixture(autouse=True)
+def _leave_no_qt_garbage(request):
+    if "qapp" not in request.fixturenames:
+        yield
+        return
+    with qt_garbage.watching() as freed:
+        yield
+    assert not freed, "Give each of these a parent, or call its deleteLater."
 
 
 @pytest.fixture(autouse=True)

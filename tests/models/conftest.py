@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QEvent
 
 from diceapp.models.shared.jobs import JobRunner
 from diceapp.models.shared.roller import RollerModel
@@ -10,6 +11,8 @@ def jobs(qapp):
     runner = JobRunner()
     yield runner
     runner.close()
+    runner.deleteLater()  # With every model, and the events that still wait for them.
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

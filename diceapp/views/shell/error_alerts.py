@@ -21,8 +21,8 @@ _QUIET_SECONDS_AFTER_DISMISSAL = 1.0
 class ErrorAlerts(QObject):
     _reported = Signal(str)
 
-    def __init__(self, data_folder: Path) -> None:
-        super().__init__()
+    def __init__(self, data_folder: Path, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self.log_file = data_folder / "diceapp.log"
         self._banner: Banner | None = None
         self._quiet_until = 0.0

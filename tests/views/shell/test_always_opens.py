@@ -106,7 +106,8 @@ os._exit(0)"""
 def reopen(player, application, folder):
     def reopen(last_start_failed):
         player.quit()
-        bench = app.open_workbench(application, folder, ErrorAlerts(folder), last_start_failed)
+        errors = ErrorAlerts(folder, application)
+        bench = app.open_workbench(application, folder, errors, last_start_failed)
         player.bench, player.window = bench, bench.window
         bench.window.show()
         return bench.window.state_banner
